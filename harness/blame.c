@@ -1,0 +1,234 @@
+#include "harness/blame.h"
+
+#include "harness/process.h"
+#include "harness/result.h"
+
+/* A crash in a program that several cases shared, which one of them should repeat when it is alone. */
+struct incident {
+    json_t *result;
+    struct unit **units;
+    size_t count, unsettled;
+    bool explained;
+};
+
+struct inquest {
+    struct queue *queue;
+    struct ledger *ledger;
+    struct job *job;
+    struct device_queue *device;
+};
+
+static bool is_death(const json_t *result)
+{
+    return json_object_get(result, "crash");
+}
+
+/* Resetting a GPU takes the work of other processes with it. */
+static bool harms_bystanders(const struct inquest *inquest)
+{
+    return !json_text_is(plan_device(inquest->queue->plan, inquest->job->device), "type", "cpu");
+}
+
+/* Takes the reference. `at` is the point for the rerun line. */
+static void settle(struct inquest *inquest, struct unit *unit, json_t *result, const char *at)
+{
+    struct incident *incident = unit->incident;
+    struct rerun rerun = {&unit, 1, at};
+    if (incident) {
+        incident->explained |= is_death(result) || inquest->device->lost;
+        if (--incident->unsettled == 0 && !incident->explained) {
+            json_object_update(result, incident->result);
+            json_object_set_new(result, "flaky", json_true());
+            rerun = (struct rerun){incident->units, incident->count, inquest->queue->plan->options->at};
+        }
+        if (incident->unsettled == 0)
+            json_decref(incident->result);
+        unit->incident = NULL;
+    }
+    if (unit->held != result)
+        json_decref(unit->held);
+    unit->held = NULL;
+    ledger_enter(inquest->ledger, unit, result, rerun);
+}
+
+static void try_again(struct inquest *inquest, struct unit **unit, enum job_kind kind)
+{
+    const json_t *held = (*unit)->held;
+    bool may_be_bystander = is_death(held) || json_get_flag(held, "refused");
+    queue_push(inquest->queue, (struct job){
+        .kind = kind, .device = (*unit)->device, .units = unit, .count = 1,
+        .at = kind == JOB_AT_POINT ? result_point(held) : inquest->queue->plan->options->at,
+        .fresh = kind == JOB_ALONE, .exclusive = may_be_bystander && harms_bystanders(inquest)});
+}
+
+static bool was_bystander(const struct inquest *inquest, const struct unit *unit)
+{
+    const struct plan *plan = inquest->queue->plan;
+    if (!harms_bystanders(inquest) || !(is_death(unit->held) || json_get_flag(unit->held, "refused")))
+        return false;
+    for (size_t i = 0; i < json_array_size(inquest->device->deaths); i++) {
+        const json_t *death = json_array_get(inquest->device->deaths, i);
+        double apart = json_real_value(json_array_get(death, 0)) - unit->held_since;
+        if (json_integer_value(json_array_get(death, 1)) != unit - plan->units && apart > -plan->options->timeout)
+            return true;
+    }
+    return false;
+}
+
+static void weigh_second_opinion(struct inquest *inquest, struct unit **link, json_t *result)
+{
+    struct unit *unit = *link;
+    const struct job *job = inquest->job;
+    if (result_blames_driver(result) && (job->kind == JOB_ALONE || is_death(result) == is_death(unit->held))) {
+        /* The first run saw the whole case, unless it died and this one got to the end. */
+        bool keep_first = job->kind == JOB_AT_POINT || !is_death(unit->held);
+        settle(inquest, unit, keep_first ? unit->held : json_incref(result), job->at);
+    } else if (job->kind == JOB_AT_POINT) {
+        try_again(inquest, link, JOB_ALONE);
+    } else if (was_bystander(inquest, unit)) {
+        settle(inquest, unit, json_incref(result), job->at);
+    } else {
+        json_object_set_new(unit->held, "flaky", json_true());
+        settle(inquest, unit, unit->held, job->at);
+    }
+}
+
+static json_t *lost_device_result(void)
+{
+    return json_pack("{s:s, s:s}", "status", "error", "reason",
+                     "not run: the device stopped working after a crash or a hang; reset it and run the rest");
+}
+
+static void weigh(struct inquest *inquest, json_t *result)
+{
+    struct job *job = inquest->job;
+    struct unit **link = &job->units[job->next++], *unit = *link;
+    const struct options *options = inquest->queue->plan->options;
+    if (inquest->device->lost && result_blames_driver(result)) {
+        settle(inquest, unit, lost_device_result(), NULL);
+    } else if (job->kind != JOB_FIRST) {
+        weigh_second_opinion(inquest, link, result);
+    } else if (!result_blames_driver(result) || options->no_fork) {
+        settle(inquest, unit, json_incref(result), *result_point(result) ? result_point(result) : job->at);
+    } else {
+        unit->held = json_incref(result);
+        unit->held_since = seconds_now();
+        try_again(inquest, link, *result_point(result) ? JOB_AT_POINT : JOB_ALONE);
+    }
+}
+
+static void split(struct inquest *inquest)
+{
+    struct job half = *inquest->job;
+    struct unit **rest = half.units + half.next;
+    size_t count = half.count - half.next, middle = count / 2;
+    half.next = 0;
+    half.units = rest + middle;
+    half.count = count - middle;
+    queue_push(inquest->queue, half);
+    half.units = rest;
+    half.count = middle;
+    if (middle)
+        queue_push(inquest->queue, half);
+}
+
+static void open_incident(struct inquest *inquest, json_t *result)
+{
+    const struct job *job = inquest->job;
+    struct incident *incident = arena_alloc(&inquest->queue->arena, 1, sizeof *incident);
+    *incident = (struct incident){.result = json_incref(result), .units = job->units, .count = job->count,
+                                  .unsettled = job->count - job->next,
+                                  /* A shared program may just be too large to compile in time. */
+                                  .explained = result_is(result, "timeout")};
+    for (size_t i = job->next; i < job->count; i++) {
+        struct incident *outer = job->units[i]->incident;
+        if (outer) {
+            outer->explained = true;
+            if (--outer->unsettled == 0)
+                json_decref(outer->result);
+        }
+        job->units[i]->incident = incident;
+    }
+}
+
+static json_t *death_result(json_t *event)
+{
+    json_t *crash = json_copy(event);
+    const char *status = json_get_integer(event, "liable") == LIABLE_US ? "error" : json_get_flag(event, "timeout") ? "timeout" : "crash";
+    static const char *const elsewhere[] = {"event", "liable", "timeout", "reason"};
+    for (size_t i = 0; i < LENGTH(elsewhere); i++)
+        json_object_del(crash, elsewhere[i]);
+    return json_pack("{s:s, s:O, s:o}", "status", status, "reason", json_object_get(event, "reason"), "crash", crash);
+}
+
+static void handle_death(struct inquest *inquest, json_t *event)
+{
+    struct job *job = inquest->job;
+    json_t *result = death_result(event);
+    json_array_append_new(inquest->device->deaths,
+                          json_pack("[f, I]", seconds_now(), (json_int_t)(job->units[job->next] - inquest->queue->plan->units)));
+    if (result_blames_driver(result))
+        queue_push(inquest->queue, (struct job){.kind = JOB_HEALTH, .device = job->device, .exclusive = harms_bystanders(inquest)});
+    if (json_get_integer(event, "liable") == LIABLE_BATCH) {
+        open_incident(inquest, result);
+        split(inquest);
+        job->next = job->count;
+    } else {
+        weigh(inquest, result);
+    }
+    json_decref(result);
+}
+
+/* Only the first death can be told from its consequences. */
+static void abandon_waiting_jobs(struct inquest *inquest)
+{
+    struct unit *units = inquest->queue->plan->units;
+    const json_t *deaths = inquest->device->deaths;
+    const struct unit *culprit = NULL;
+    for (size_t i = 0; !culprit && i < json_array_size(deaths); i++) {
+        culprit = &units[json_integer_value(json_array_get(json_array_get(deaths, i), 1))];
+        culprit = culprit->finished ? NULL : culprit;
+    }
+    for (struct job *job; (job = inquest->device->waiting); inquest->queue->pending--) {
+        inquest->device->waiting = job->later;
+        for (size_t i = job->next; i < job->count; i++) {
+            struct unit *unit = job->units[i];
+            json_t *own = unit->held ? unit->held : unit->incident ? json_copy(unit->incident->result) : NULL;
+            bool blamed = own && (unit == culprit || (!is_death(own) && !json_get_flag(own, "refused")));
+            if (!blamed && own != unit->held)
+                json_decref(own);
+            settle(inquest, unit, blamed ? own : lost_device_result(), inquest->queue->plan->options->at);
+        }
+    }
+}
+
+bool blame_event(struct queue *queue, struct ledger *ledger, struct job *job, json_t *event)
+{
+    struct inquest inquest = {queue, ledger, job, &queue->devices[job->device]};
+    json_t *result = json_object_get(event, "result");
+    if (job->kind == JOB_HEALTH)
+        inquest.device->lost |= !json_text_is(event, "event", "done") && !result_is(result, "pass");
+    else if (result)
+        weigh(&inquest, result);
+    else if (json_text_is(event, "event", "died") && job->next < job->count)
+        handle_death(&inquest, event);
+    if (result)
+        return false;
+    if (json_get_flag(event, "split"))
+        split(&inquest);
+    else if (job->next < job->count)
+        queue_push(queue, *job);
+    if (inquest.device->lost)
+        abandon_waiting_jobs(&inquest);
+    queue_done(queue, job);
+    return true;
+}
+
+void blame_flush(const struct plan *plan, struct ledger *ledger)
+{
+    for (struct unit *unit = plan->units; unit < plan->units + plan->count; unit++)
+        if (unit->held && !is_death(unit->held)) {
+            ledger_enter(ledger, unit, unit->held, (struct rerun){&unit, 1, result_point(unit->held)});
+            unit->held = NULL;
+        }
+}

@@ -1,0 +1,73 @@
+#include "harness/executor.h"
+
+#include "harness/discovery.h"
+#include "harness/expect.h"
+#include "opencl/kernel.h"
+#include "opencl/program.h"
+
+extern const char health_cl[];
+
+static void check_health(struct trial *trial)
+{
+    struct session *session = trial->session;
+    cl_uint before = 0x12345678, after = ~before;
+    struct buffer *word = buffer_create(session, &before, sizeof before);
+    cl_kernel kernel = kernel_create(session, program_build(session, health_cl, ""), "health");
+    KERNEL_SET(session, kernel, ARG(word->memory));
+    kernel_launch(session, kernel, range_covering(1, 1));
+    expect_values(trial, (struct comparison){.what = "word", .type = U32, .count = 1, .expected = &after,
+                                             .got = buffer_read(session, word)});
+}
+
+static const char *connect_to(struct executor *executor, const json_t *device)
+{
+    if (executor->connected && executor->device_index == json_get_integer(device, "index"))
+        return NULL;
+    executor_close(executor);
+    const char *problem = discovery_connect(&executor->connection, &executor->arena, device);
+    executor->device_index = json_get_integer(device, "index");
+    executor->connected = !problem;
+    return problem;
+}
+
+static const char *dump_prefix(struct executor *executor, struct arena *arena, const struct test_case *test)
+{
+    if (!executor->options->dump_kernels)
+        return NULL;
+    return arena_printf(arena, "%s/kernels/%.160s", executor->folder, arena_replace(arena, test->id, "/", "."));
+}
+
+void executor_run(struct executor *executor, const json_t *request)
+{
+    static const struct test_case health = {.id = "health", .body = check_health};
+    struct arena arena = {0};
+    const json_t *indices = json_object_get(request, "cases");
+    bool is_health = json_text_is(request, "kind", "health"), tainted = false, split = false;
+    size_t count = is_health ? 1 : json_array_size(indices);
+    const struct test_case **batch = arena_alloc(&arena, count, sizeof *batch);
+    for (size_t i = 0; i < count; i++)
+        batch[i] = is_health ? &health : &executor->catalogue->cases[json_integer_value(json_array_get(indices, i))];
+
+    const char *problem = connect_to(executor, json_object_get(request, "device"));
+    for (size_t i = (size_t)json_get_integer(request, "first"); i < count && !tainted && !split; i++) {
+        struct trial trial = {.options = executor->options, .watch = executor->watch, .test = batch[i], .batch = batch,
+                              .batch_count = count, .piece = (unsigned)json_get_integer(request, "piece"),
+                              .threads = (unsigned)json_get_integer(request, "threads")};
+        executor->connection.dump_prefix = dump_prefix(executor, &arena, batch[i]);
+        json_t *result = problem ? json_pack("{s:s, s:s}", "status", "error", "reason", problem)
+                                 : trial_run(&trial, &executor->connection, json_get_text(request, "at"));
+        tainted = trial.tainted;
+        split = !result;
+        if (result)
+            executor->emit(executor->listener, json_pack("{s:s, s:o}", "event", "verdict", "result", result));
+    }
+    executor->emit(executor->listener, json_pack("{s:s, s:b, s:b}", "event", "done", "split", split, "tainted", tainted));
+    arena_free(&arena);
+}
+
+void executor_close(struct executor *executor)
+{
+    connection_close(&executor->connection);
+    arena_free(&executor->arena);
+    executor->connected = false;
+}

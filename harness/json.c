@@ -1,0 +1,127 @@
+#include "harness/json.h"
+
+#include "harness/command.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+json_t *json_text(const char *text)
+{
+    json_t *string = json_string(text);
+    if (string)
+        return string;
+    struct arena arena = {0};
+    struct text ascii = {.arena = &arena};
+    for (const unsigned char *byte = (const unsigned char *)text; *byte; byte++)
+        text_append(&ascii, *byte < 128 ? "%c" : "\\x%02x", *byte);
+    string = json_string(ascii.data);
+    arena_free(&arena);
+    return string;
+}
+
+void json_set_text(json_t *object, const char *key, const char *text)
+{
+    if (text)
+        json_object_set_new(object, key, json_text(text));
+}
+
+void json_set_integer(json_t *object, const char *key, json_int_t value)
+{
+    json_object_set_new(object, key, json_integer(value));
+}
+
+const char *json_get_text(const json_t *object, const char *key)
+{
+    const char *text = json_string_value(json_object_get(object, key));
+    return text ? text : "";
+}
+
+json_int_t json_get_integer(const json_t *object, const char *key)
+{
+    return json_integer_value(json_object_get(object, key));
+}
+
+double json_get_number(const json_t *object, const char *key)
+{
+    return json_number_value(json_object_get(object, key));
+}
+
+bool json_get_flag(const json_t *object, const char *key)
+{
+    return json_is_true(json_object_get(object, key));
+}
+
+bool json_text_is(const json_t *object, const char *key, const char *text)
+{
+    return strcmp(json_get_text(object, key), text) == 0;
+}
+
+json_t *json_get_array(json_t *object, const char *key)
+{
+    if (!json_object_get(object, key))
+        json_object_set_new(object, key, json_array());
+    return json_object_get(object, key);
+}
+
+bool json_write_line(int fd, const json_t *value)
+{
+    char *line = json_dumps(value, JSON_COMPACT | JSON_REAL_PRECISION(7));
+    if (!line)
+        return false;
+    size_t length = strlen(line), written = 0;
+    line[length++] = '\n';
+    for (ssize_t step; written < length; written += step > 0 ? (size_t)step : 0)
+        if ((step = write(fd, line + written, length - written)) < 0 && errno != EINTR)
+            break;
+    free(line);
+    return written == length;
+}
+
+bool json_send(int fd, json_t *value)
+{
+    bool sent = json_write_line(fd, value);
+    json_decref(value);
+    return sent;
+}
+
+bool channel_fill(struct channel *channel)
+{
+    enum { BLOCK = 1 << 18 };
+    char *larger = realloc(channel->pending, channel->length + BLOCK);
+    if (!larger)
+        fatal("out of memory");
+    channel->pending = larger;
+    ssize_t count = read(channel->fd, larger + channel->length, BLOCK);
+    channel->length += count > 0 ? (size_t)count : 0;
+    return count > 0 || (count < 0 && errno == EINTR);
+}
+
+json_t *channel_next(struct channel *channel)
+{
+    json_t *message = NULL;
+    for (char *end; !message && channel->length && (end = memchr(channel->pending, '\n', channel->length));) {
+        size_t used = (size_t)(end + 1 - channel->pending);
+        message = json_loadb(channel->pending, used, 0, NULL);
+        channel->length -= used;
+        memmove(channel->pending, end + 1, channel->length);
+    }
+    return message;
+}
+
+json_t *channel_receive(struct channel *channel)
+{
+    json_t *message;
+    while (!(message = channel_next(channel)) && channel_fill(channel))
+        continue;
+    return message;
+}
+
+void channel_close(struct channel *channel)
+{
+    if (channel->fd >= 0)
+        close(channel->fd);
+    free(channel->pending);
+    *channel = (struct channel){.fd = -1};
+}

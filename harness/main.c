@@ -1,0 +1,42 @@
+/* Chooses the subcommand. */
+#include "harness/index.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <string.h>
+
+static void print_help(void)
+{
+    puts("usage: clcheck COMMAND [OPTION...]\n\nChecks OpenCL devices against the specification.\n");
+    for (const struct command *const *command = suite_commands; *command; command++)
+        if ((*command)->summary)
+            printf("  %-9s %s\n", (*command)->name, (*command)->summary);
+    puts("\n'clcheck COMMAND --help' lists a command's options; 'clcheck --version' gives the version.\n"
+         "Exit status: 0 nothing unexpected; 1 a case failed, crashed or timed out; 2 clcheck could not do its job.");
+}
+
+static int dispatch(int argc, char **argv)
+{
+    if (strcmp(argv[0], "--help") == 0 || strcmp(argv[0], "-h") == 0 || strcmp(argv[0], "help") == 0) {
+        print_help();
+        return 0;
+    }
+    if (strcmp(argv[0], "--version") == 0) {
+        printf("clcheck %s (%s)\n", suite_version, suite_revision);
+        return 0;
+    }
+    for (const struct command *const *command = suite_commands; *command; command++)
+        if (strcmp(argv[0], (*command)->name) == 0)
+            return (*command)->run(argc, argv);
+    fatal("unknown command '%s'; 'clcheck --help' lists the commands", argv[0]);
+}
+
+int main(int argc, char **argv)
+{
+    if (argc < 2)
+        fatal("no command given; 'clcheck --help' lists the commands");
+    int status = dispatch(argc - 1, argv + 1);
+    if (fflush(stdout) != 0 && errno != EPIPE)
+        fatal("cannot write to standard output: %s", strerror(errno));
+    return status;
+}

@@ -1,0 +1,60 @@
+#include "harness/options.h"
+
+#include "harness/command.h"
+#include "harness/point.h"
+
+#include <inttypes.h>
+#include <sched.h>
+#include <strings.h>
+
+const char *const profile_names[PROFILE_COUNT] = {"quick", "full", "exhaustive"};
+
+static enum profile parse_profile(const char *name)
+{
+    for (enum profile profile = 0; profile < PROFILE_COUNT; profile++)
+        if (strcasecmp(name, profile_names[profile]) == 0)
+            return profile;
+    fatal("unknown profile '%s'; choose quick, full or exhaustive", name);
+}
+
+static uint64_t usable_cores(void)
+{
+    cpu_set_t cores;
+    return sched_getaffinity(0, sizeof cores, &cores) == 0 ? (uint64_t)CPU_COUNT(&cores) : 1;
+}
+
+struct options options_parse(int argc, char **argv)
+{
+    struct options options = {.command = {argv, (size_t)argc}, .seed = 1, .jobs = usable_cores(), .timeout = 120};
+    const char *profile = profile_names[QUICK];
+    const struct flag flags[] = {
+        {"profile", "NAME", "quick (the default), full or exhaustive", .text = &profile},
+        {"device", "INDEX|NAME-PART", "test only this device; may be repeated", .texts = &options.devices},
+        {"out", "DIR", "write here, not to results/<time>", .text = &options.out},
+        {"seed", "N", "chooses the inputs (default 1)", .whole = &options.seed, .most = INT64_MAX},
+        {"jobs", "N", "how many cores to use (default: all)", .whole = &options.jobs, .least = 1, .most = 1024},
+        {"timeout", "SECONDS", "how long a case may go without progress (default 120)", .seconds = &options.timeout},
+        {"at", "AXIS=VALUE,...", "only these points of each case, such as width=4,local=7", .text = &options.at},
+        {"no-fork", NULL, "run in this process, for gdb or valgrind", .on = &options.no_fork},
+        {"dump-kernels", NULL, "write each program and its options to DIR/kernels", .on = &options.dump_kernels},
+        {"tap", "FILE", "also write Criterion's TAP", .text = &options.tap},
+        {"xml", "FILE", "also write Criterion's XML", .text = &options.xml},
+        {"verbose", NULL, "print a line for every case", .on = &options.verbose},
+    };
+    options.operands = flags_parse(argc, argv,
+                                   "run [PATTERN|FILE...] [OPTION...]\n\n"
+                                   "Runs the cases that match a pattern, or all of them, on every device.\n"
+                                   "A pattern is a shell glob in which * also matches /.",
+                                   flags, LENGTH(flags));
+    options.profile = parse_profile(profile);
+    if (options.at && !point_parse(&(struct point){0}, options.at))
+        fatal("--at takes a list such as width=4,local=7, not '%s'", options.at);
+    return options;
+}
+
+void options_repeat(const struct options *options, struct text *line)
+{
+    text_append(line, " --seed %" PRIu64, options->seed);
+    if (options->profile != QUICK)
+        text_append(line, " --profile %s", profile_names[options->profile]);
+}

@@ -1,0 +1,26 @@
+/* The options of `clcheck run`. Workers parse the same command line, so every process sees the same ones. */
+#ifndef HARNESS_OPTIONS_H
+#define HARNESS_OPTIONS_H
+
+#include "harness/flags.h"
+
+enum profile { QUICK, FULL, EXHAUSTIVE, PROFILE_COUNT };
+
+extern const char *const profile_names[PROFILE_COUNT];
+
+struct options {
+    struct words command; /* as typed, from "run" on */
+    struct words operands, devices;
+    enum profile profile;
+    uint64_t seed, jobs;
+    double timeout;
+    const char *out, *at, *tap, *xml;
+    bool no_fork, dump_kernels, verbose;
+};
+
+struct options options_parse(int argc, char **argv);
+/* The options that change what a case does, as a rerun line repeats them; each starts with a space. */
+struct text;
+void options_repeat(const struct options *options, struct text *line);
+
+#endif

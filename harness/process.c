@@ -1,0 +1,196 @@
+#include "harness/process.h"
+
+#include "harness/command.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <poll.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <sys/prctl.h>
+#include <sys/socket.h>
+#include <sys/wait.h>
+#include <time.h>
+#include <unistd.h>
+
+enum { POLL_MILLISECONDS = 100, EXIT_NOT_STARTED = 114 };
+
+double seconds_now(void)
+{
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;
+}
+
+void process_choose_driver(const char *icd)
+{
+    /* ocl-icd loads a library that OCL_ICD_VENDORS names. Khronos's loader finds no folder there, and
+     * loads OCL_ICD_FILENAMES. */
+    if (*icd) {
+        setenv("OCL_ICD_VENDORS", icd, 1);
+        setenv("OCL_ICD_FILENAMES", icd, 1);
+    }
+}
+
+static _Noreturn void become(const char *command, const char *icd, pid_t parent, const int wanted[5])
+{
+    int lifted[5];
+    sigset_t none;
+    setpgid(0, 0);
+    prctl(PR_SET_PDEATHSIG, SIGKILL);
+    for (int fd = 0; fd < 5; fd++)
+        lifted[fd] = fcntl(wanted[fd], F_DUPFD_CLOEXEC, 5);
+    for (int fd = 0; fd < 5; fd++)
+        dup2(lifted[fd], fd);
+    sigemptyset(&none);
+    sigprocmask(SIG_SETMASK, &none, NULL);
+    signal(SIGPIPE, SIG_DFL);
+    unsetenv("BXFI_MAP"); /* or it would start as a Criterion worker */
+    process_choose_driver(icd);
+    if (getppid() == parent)
+        execl("/proc/self/exe", "clcheck", command, (char *)NULL);
+    _exit(EXIT_NOT_STARTED);
+}
+
+void process_start(struct process *process, const char *command, const char *icd)
+{
+    int channel[2], output[2], nothing = open("/dev/null", O_RDONLY | O_CLOEXEC);
+    *process = (struct process){.watch_fd = memfd_create("clcheck-watch", MFD_CLOEXEC)};
+    pid_t parent = getpid();
+    if (nothing < 0 || process->watch_fd < 0 || ftruncate(process->watch_fd, sizeof(struct watch)) != 0 ||
+        !(process->watch = watch_map(process->watch_fd)) ||
+        socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, channel) != 0 || pipe2(output, O_CLOEXEC) != 0 ||
+        (process->pid = fork()) < 0)
+        fatal("cannot start a worker: %s; try fewer --jobs", strerror(errno));
+    if (process->pid == 0)
+        become(command, icd, parent, (int[]){nothing, output[1], output[1], channel[1], process->watch_fd});
+    setpgid(process->pid, process->pid);
+    close(nothing);
+    close(channel[1]);
+    close(output[1]);
+    process->channel.fd = channel[0];
+    process->output_fd = output[0];
+    fcntl(process->output_fd, F_SETFL, O_NONBLOCK);
+    signal(SIGPIPE, SIG_IGN);
+}
+
+struct watch *process_enter(void)
+{
+    struct watch *watch = watch_map(WORKER_WATCH);
+    if (!watch)
+        fatal("this command is only for clcheck's own use");
+    close(WORKER_WATCH);
+    fcntl(WORKER_CHANNEL, F_SETFD, FD_CLOEXEC);
+    call_log_into(&watch->calls);
+    setvbuf(stdout, NULL, _IOLBF, 0); /* so that a crash does not take the driver's last words with it */
+    return watch;
+}
+
+/* Reads once; returns what read() did. */
+static ssize_t collect_output(struct process *process)
+{
+    size_t half = sizeof process->output / 2;
+    if (process->output_length > half + half / 2) {
+        memmove(process->output, process->output + process->output_length - half, half);
+        process->output_length = half;
+    }
+    char *end = process->output + process->output_length;
+    ssize_t count = read(process->output_fd, end, sizeof process->output - 1 - process->output_length);
+    for (ssize_t i = 0; i < count; i++)
+        end[i] = end[i] ? end[i] : ' ';
+    process->output_length += count > 0 ? (size_t)count : 0;
+    return count;
+}
+
+void process_send(struct process *process, json_t *message)
+{
+    process->output_length = 0;
+    json_send(process->channel.fd, message); /* a death shows in process_receive */
+}
+
+static bool has_ended(const struct process *process)
+{
+    siginfo_t info = {0};
+    return waitid(P_PID, (id_t)process->pid, &info, WEXITED | WNOHANG | WNOWAIT) != 0 || info.si_pid != 0;
+}
+
+json_t *process_receive(struct process *process, double timeout, int abandon_fd)
+{
+    struct pollfd fds[] = {{process->channel.fd, POLLIN, 0}, {process->output_fd, POLLIN, 0}, {abandon_fd, POLLIN, 0}};
+    unsigned progress = process->watch->calls.progress;
+    double idle = 0, before = seconds_now();
+    json_t *message;
+    while (!(message = channel_next(&process->channel))) {
+        /* Its own children may hold the channel open, so the end of the stream is not the only sign. */
+        bool ended = has_ended(process);
+        if (poll(fds, LENGTH(fds), ended ? 0 : fds[0].fd < 0 ? 1 : POLL_MILLISECONDS) < 0)
+            continue;
+        if (fds[2].revents || (ended && !fds[0].revents))
+            return NULL;
+        if (fds[1].revents && collect_output(process) == 0)
+            fds[1].fd = -1;
+        if (fds[0].revents && !channel_fill(&process->channel))
+            fds[0].fd = -1;
+        /* A long step means that we were not running either, as on a suspended machine. */
+        double now = seconds_now(), step = now - before < 1 ? now - before : 1;
+        idle = progress == process->watch->calls.progress && !fds[0].revents ? idle + step : 0;
+        progress = process->watch->calls.progress;
+        before = now;
+        if ((process->timed_out = idle > timeout))
+            return NULL;
+    }
+    return message;
+}
+
+/* A process that is stuck in a kernel driver may outlive SIGKILL, so the wait is bounded. */
+static int kill_and_reap(struct process *process)
+{
+    int status = SIGKILL;
+    kill(-process->pid, SIGKILL);
+    for (double deadline = seconds_now() + 5; waitpid(process->pid, &status, WNOHANG) == 0 && seconds_now() < deadline;)
+        usleep(500);
+    for (int i = 0; i < 64 && collect_output(process) > 0; i++)
+        continue;
+    process->output[process->output_length] = '\0';
+    return status;
+}
+
+json_t *process_end(struct process *process)
+{
+    int status = kill_and_reap(process);
+    struct arena arena = {0};
+    struct watch *watch = process->watch;
+    bool ours = WIFEXITED(status) && (WEXITSTATUS(status) == EXIT_OUT_OF_MEMORY || WEXITSTATUS(status) == EXIT_NOT_STARTED);
+    json_t *end = json_pack("{s:i}", "liable", ours ? LIABLE_US : watch->liability);
+    const char *how = "made no progress";
+    if (process->timed_out) {
+        json_object_set_new(end, "timeout", json_true());
+    } else if (WIFSIGNALED(status)) {
+        const char *name = sigabbrev_np(WTERMSIG(status));
+        json_set_text(end, "signal", name ? arena_printf(&arena, "SIG%s", name) : arena_printf(&arena, "%d", WTERMSIG(status)));
+        how = arena_printf(&arena, "was ended by %s", json_get_text(end, "signal"));
+    } else {
+        json_set_integer(end, "exit", WEXITSTATUS(status));
+        how = arena_printf(&arena, "exited with status %d", WEXITSTATUS(status));
+    }
+    const char *call = arena_printf(&arena, "%.*s", (int)sizeof watch->calls.last, watch->calls.last);
+    json_set_text(end, "reason", arena_printf(&arena, "the process %s%s%s", how, *call ? "; its last OpenCL call was " : "", call));
+    json_set_text(end, "call", call);
+    json_set_text(end, "output", process->output);
+    json_set_text(end, "at", watch->point.count <= LENGTH(watch->point.coordinates) ? point_text(&watch->point, &arena) : "");
+    arena_free(&arena);
+    munmap(watch, sizeof *watch);
+    close(process->watch_fd);
+    close(process->output_fd);
+    channel_close(&process->channel);
+    process->pid = 0;
+    return end;
+}
+
+void process_stop(struct process *process)
+{
+    if (process->pid)
+        json_decref(process_end(process));
+}

@@ -1,0 +1,27 @@
+/* A case's result as the journal holds it; docs/formats.md lists the members. */
+#ifndef HARNESS_RESULT_H
+#define HARNESS_RESULT_H
+
+#include "harness/json.h"
+#include "reference/arena.h"
+
+enum { MOST_FAILURES = 8 }; /* that a result shows in full */
+
+/* From the least grave to the gravest. */
+extern const char *const result_statuses[7];
+
+bool result_is(const json_t *result, const char *status);
+size_t result_gravity(const json_t *result); /* its place in result_statuses */
+/* fail, crash or timeout. */
+bool result_blames_driver(const json_t *result);
+/* Whether it makes the exit status other than 0. */
+bool result_is_unexpected(const json_t *result);
+/* Where it first went wrong, as --at takes it; may be empty. */
+const char *result_point(const json_t *result);
+/* "3 of 786432 values (width 4, local 7)", or the reason. */
+const char *result_summary(struct arena *arena, const json_t *result);
+
+/* Adds the result of one piece to those of the pieces before it. Start from an empty object. */
+void result_fold(json_t *whole, const json_t *piece);
+
+#endif

@@ -1,0 +1,53 @@
+#include "harness/supervisor.h"
+
+#include "harness/process.h"
+
+#include <criterion/criterion.h>
+
+struct sockaddr_un supervisor_address(long dispatcher_pid)
+{
+    struct sockaddr_un address = {.sun_family = AF_UNIX};
+    snprintf(address.sun_path + 1, sizeof address.sun_path - 1, "clcheck-%ld", dispatcher_pid);
+    return address;
+}
+
+static void relay(struct process *worker, int dispatcher, double timeout)
+{
+    for (bool done = false; !done;) {
+        /* The dispatcher says nothing during a batch, so a readable socket means that it has gone. */
+        json_t *event = process_receive(worker, timeout, dispatcher);
+        if (!event) {
+            event = process_end(worker);
+            json_set_text(event, "event", "died");
+        }
+        done = !json_text_is(event, "event", "verdict");
+        if (json_get_flag(event, "tainted"))
+            process_stop(worker);
+        json_send(dispatcher, event);
+    }
+}
+
+void supervise(long dispatcher_pid)
+{
+    struct sockaddr_un address = supervisor_address(dispatcher_pid);
+    struct channel dispatcher = {.fd = socket(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0)};
+    cr_assert(connect(dispatcher.fd, (struct sockaddr *)&address, sizeof address) == 0, "the run is over");
+    json_t *greeting = channel_receive(&dispatcher);
+    struct process worker = {0};
+    json_int_t device_index = -1;
+    for (json_t *request; (request = channel_receive(&dispatcher));) {
+        const json_t *device = json_object_get(request, "device");
+        if (json_get_flag(request, "fresh") || device_index != json_get_integer(device, "index"))
+            process_stop(&worker);
+        device_index = json_get_integer(device, "index");
+        if (!worker.pid) {
+            process_start(&worker, "worker", json_get_text(device, "icd"));
+            process_send(&worker, json_incref(greeting));
+        }
+        process_send(&worker, request);
+        relay(&worker, dispatcher.fd, json_get_number(greeting, "timeout"));
+    }
+    process_stop(&worker);
+    json_decref(greeting);
+    channel_close(&dispatcher);
+}

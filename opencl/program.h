@@ -1,0 +1,18 @@
+/* Building programs. The build turns opencl/a/b.cl into `const char a_b_cl[]`. */
+#ifndef OPENCL_PROGRAM_H
+#define OPENCL_PROGRAM_H
+
+#include "opencl/session.h"
+
+/* The session holds the program, and the connection keeps it for later cases with the same source and
+ * options. It is built as the device's newest OpenCL C unless `options` has a -cl-std. Main thread only. */
+cl_program program_build(struct session *session, const char *source, const char *options);
+/* Builds afresh, with exactly these options. */
+cl_program program_build_verbatim(struct session *session, const char *source, const char *options);
+const char *program_log(struct session *session, cl_program program);
+/* "-cl-std=CL1.2" for 120. */
+const char *program_language_option(struct session *session, unsigned language);
+/* For --dump-kernels; only programs that are made without the functions above need to call it. */
+void program_dump(struct session *session, const char *source, const char *options);
+
+#endif
