@@ -35,6 +35,11 @@ bool trial_at(struct trial *trial, const char *axis, const char *format, ...)
     return selected;
 }
 
+void trial_pass_over(struct trial *trial)
+{
+    trial->passed_over++;
+}
+
 void trial_leave(struct trial *trial, const char *axis)
 {
     point_drop(&trial->watch->point, axis);

@@ -53,11 +53,17 @@ static void release_program(void *program)
     CL_TRY(clReleaseProgram(program));
 }
 
+const char *program_options(struct session *session, const char *options)
+{
+    if (strstr(options, "-cl-std=") || session->device->language <= 120)
+        return options;
+    return arena_printf(&session->arena, "%s%s%s", program_language_option(session, session->device->language),
+                        *options ? " " : "", options);
+}
+
 cl_program program_build(struct session *session, const char *source, const char *options)
 {
-    if (!strstr(options, "-cl-std=") && session->device->language > 120)
-        options = arena_printf(&session->arena, "%s%s%s", program_language_option(session, session->device->language),
-                               *options ? " " : "", options);
+    options = program_options(session, options);
     const char *key = arena_printf(&session->arena, "%s\n%s", options, source);
     cl_program program = connection_find(session->connection, key);
     if (program) {

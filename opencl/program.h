@@ -7,6 +7,8 @@
 /* The session holds the program, and the connection keeps it for later cases with the same source and
  * options. It is built as the device's newest OpenCL C unless `options` has a -cl-std. Main thread only. */
 cl_program program_build(struct session *session, const char *source, const char *options);
+/* The options that program_build passes on. */
+const char *program_options(struct session *session, const char *options);
 /* Builds afresh, with exactly these options. */
 cl_program program_build_verbatim(struct session *session, const char *source, const char *options);
 const char *program_log(struct session *session, cl_program program);

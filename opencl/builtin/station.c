@@ -1,0 +1,139 @@
+#include "opencl/builtin/station.h"
+
+#include "opencl/buffer.h"
+#include "opencl/kernel.h"
+
+/* Also the alignment, which suits the widest vector. */
+enum { GUARD = 256, MOST_CONSTANT_MEMORY = 1 << 16 };
+
+static size_t padded(size_t size)
+{
+    return (size + GUARD - 1) / GUARD * GUARD;
+}
+
+struct layout layout_make(const struct operation *operation, size_t count, size_t target_count)
+{
+    struct layout layout = {.operation = operation, .count = count, .target_count = target_count, .out_size = GUARD};
+    for (unsigned i = 0; i < operation->argument_count; i++) {
+        layout.arguments[i] = (cl_uint)layout.in_size;
+        layout.in_size += padded(count * operand_size(&operation->arguments[i]));
+    }
+    for (size_t target = 0; target < target_count; target++)
+        for (unsigned i = 0; i < operation->result_count; i++) {
+            layout.results[target][i] = (cl_uint)layout.out_size;
+            layout.out_size += padded(count * operand_size(&operation->results[i])) + GUARD;
+        }
+    return layout;
+}
+
+static size_t constant_size(const struct device *device)
+{
+    return device->constant_memory < MOST_CONSTANT_MEMORY / 2 ? device->constant_memory : MOST_CONSTANT_MEMORY / 2;
+}
+
+size_t layout_constant_capacity(const struct device *device, const struct operation *operation)
+{
+    return constant_size(device) / operand_size(operation->arguments);
+}
+
+static cl_mem memory_of(struct session *session, cl_mem_flags flags, size_t size)
+{
+    return CL_CREATE(session, OWN_MEMORY, clCreateBuffer(session->context, flags, size, NULL, &session->status));
+}
+
+static unsigned char *host_memory(struct session *session, size_t size, bool pinned)
+{
+    if (!pinned)
+        return arena_alloc(&session->arena, size, 1);
+    cl_mem memory = memory_of(session, CL_MEM_ALLOC_HOST_PTR, size);
+    cl_int status;
+    void *mapped = CL_TRY(clEnqueueMapBuffer(session->queue, memory, CL_TRUE, CL_MAP_READ | CL_MAP_WRITE, 0, size, 0, NULL, NULL, &status));
+    session_check(session, "clEnqueueMapBuffer", status);
+    return mapped;
+}
+
+struct station station_make(struct session *session, size_t in_size, size_t out_size, bool pinned)
+{
+    struct station station = {.in_size = in_size, .out_size = out_size};
+    station.host_in = host_memory(session, in_size, pinned);
+    station.host_out = host_memory(session, out_size, pinned);
+    station.in = memory_of(session, CL_MEM_READ_WRITE, in_size);
+    station.out = memory_of(session, CL_MEM_READ_WRITE, out_size);
+    station.constant = memory_of(session, CL_MEM_READ_ONLY, constant_size(session->device));
+    return station;
+}
+
+struct columns station_inputs(const struct station *station, const struct layout *layout)
+{
+    struct columns columns = {.count = layout->count};
+    for (unsigned i = 0; i < layout->operation->argument_count; i++)
+        columns.arguments[i] = station->host_in + layout->arguments[i];
+    return columns;
+}
+
+static void launch(struct session *session, const struct station *station, const struct target *target, const cl_uint *arguments,
+                   const cl_uint *results, size_t items)
+{
+    size_t slot = overload_local_memory(target->overload);
+    KERNEL_SET(session, target->kernel, ARG(station->in), ARG(station->out), ARG(station->constant),
+               ARG_LOCAL(slot ? slot * target->local_size : 128), {sizeof(cl_uint4), arguments}, {sizeof(cl_uint2), results},
+               ARG_AS(cl_uint, (cl_uint)slot), ARG_AS(cl_uint, target->overload->which), ARG_AS(cl_uint, (cl_uint)items));
+    kernel_launch(session, target->kernel, range_covering(items ? items : 1, target->local_size));
+}
+
+void station_submit(struct session *session, struct station *station, const struct layout *layout, const struct target *targets)
+{
+    const cl_uint poison = UINT32_MAX / 255 * POISON;
+    cl_command_queue queue = session->queue;
+    CL_CHECK(session, clEnqueueWriteBuffer(queue, station->in, CL_FALSE, 0, layout->in_size, station->host_in, 0, NULL, NULL));
+    if (code_reads_constant_memory(targets->overload->code))
+        CL_CHECK(session, clEnqueueWriteBuffer(queue, station->constant, CL_FALSE, 0, layout->count * operand_size(layout->operation->arguments),
+                                               station->host_in, 0, NULL, NULL));
+    CL_CHECK(session, clEnqueueFillBuffer(queue, station->out, &poison, sizeof poison, 0, layout->out_size, 0, NULL, NULL));
+    for (size_t i = 0; i < layout->target_count; i++) {
+        const struct overload *overload = targets[i].overload;
+        launch(session, station, &targets[i], layout->arguments, layout->results[i], overload->constants.count ? 1 : layout->count / overload->width);
+    }
+    CL_CHECK(session, clEnqueueReadBuffer(queue, station->out, CL_FALSE, 0, layout->out_size, station->host_out, 0, NULL, &station->fetched));
+    CL_CHECK(session, clFlush(queue));
+}
+
+void station_collect(struct session *session, struct station *station, const struct layout *layout, struct answer *answers)
+{
+    CL_CHECK(session, clWaitForEvents(1, &station->fetched));
+    CL_CHECK(session, clReleaseEvent(station->fetched));
+    for (size_t target = 0; target < layout->target_count; target++)
+        for (unsigned i = 0; i < layout->operation->result_count; i++)
+            answers[target].results[i] = station->host_out + layout->results[target][i];
+}
+
+void station_read_inputs(struct session *session, const struct station *station, const struct layout *layout, void *copy)
+{
+    CL_CHECK(session, clEnqueueReadBuffer(session->queue, station->in, CL_TRUE, 0, layout->in_size, copy, 0, NULL, NULL));
+}
+
+static const unsigned char *first_written(const unsigned char *start, const unsigned char *end)
+{
+    while (start < end && *start == POISON)
+        start++;
+    return start < end ? start : NULL;
+}
+
+const unsigned char *station_breach(const struct station *station, const struct layout *layout)
+{
+    const unsigned char *guard = station->host_out, *breach = NULL;
+    for (size_t target = 0; target < layout->target_count && !breach; target++)
+        for (unsigned i = 0; i < layout->operation->result_count && !breach; i++) {
+            const unsigned char *answer = station->host_out + layout->results[target][i];
+            breach = first_written(guard, answer);
+            guard = answer + layout->count * operand_size(&layout->operation->results[i]);
+        }
+    return breach ? breach : first_written(guard, station->host_out + layout->out_size);
+}
+
+void station_rehearse(struct session *session, struct station *station, const struct target *target)
+{
+    const cl_uint offsets[MOST_ARGUMENTS] = {0};
+    launch(session, station, target, offsets, offsets, 0);
+    CL_CHECK(session, clFinish(session->queue));
+}

@@ -1,0 +1,285 @@
+#include "reference/builtin/inputs.h"
+
+#include "reference/builtin/decide.h"
+#include "reference/builtin/draw.h"
+#include "reference/builtin/estimate.h"
+
+#include <fenv.h>
+
+struct list {
+    struct arena *arena;
+    struct drawer drawer;
+    struct columns columns;
+    size_t capacity;
+    uint64_t model[MOST_ELEMENTS]; /* the first input of the current RUN */
+    bool shares;
+};
+
+static void list_start(struct list *list, struct arena *arena, const struct operation *operation, struct random random, size_t capacity)
+{
+    fesetenv(FE_DFL_ENV);
+    list->arena = arena;
+    list->columns = columns_make(arena, operation, capacity);
+    list->columns.count = 0;
+    list->capacity = capacity;
+    list->shares = false;
+    for (unsigned i = 0; i < operation->argument_count; i++)
+        list->shares |= operation->arguments[i].shared;
+    drawer_start(&list->drawer, operation, random);
+}
+
+static void append(struct list *list, uint64_t *in)
+{
+    const struct operation *operation = list->drawer.operation;
+    if (!operation_is_legal(operation, in))
+        draw_input(&list->drawer, in); /* so that later inputs keep their lanes */
+    if (list->shares && list->columns.count % RUN == 0)
+        memcpy(list->model, in, list->drawer.elements * sizeof *in);
+    else if (list->shares)
+        draw_share(&list->drawer, list->model, in);
+    if (list->columns.count == list->capacity) {
+        struct columns larger = columns_make(list->arena, operation, list->capacity *= 2);
+        for (unsigned i = 0; i < operation->argument_count; i++)
+            memcpy(larger.arguments[i], list->columns.arguments[i], list->columns.count * operand_size(&operation->arguments[i]));
+        memcpy(list->columns.arguments, larger.arguments, sizeof larger.arguments);
+    }
+    columns_store(operation, &list->columns, list->columns.count++, in);
+}
+
+/* And on to the end of a RUN. */
+static void add_drawn(struct list *list, size_t count)
+{
+    for (size_t i = 0; i < count || list->columns.count % RUN; i++) {
+        uint64_t in[MOST_ELEMENTS];
+        draw_input(&list->drawer, in);
+        append(list, in);
+    }
+}
+
+static void add_drawn_specials(struct list *list, size_t count, size_t choices)
+{
+    for (size_t i = 0; i < count; i++) {
+        uint64_t in[MOST_ELEMENTS];
+        draw_special_input(&list->drawer, choices, in);
+        append(list, in);
+    }
+}
+
+static void add_special_product(struct list *list, size_t choices, size_t repeats)
+{
+    const struct drawer *drawer = &list->drawer;
+    size_t count = repeats;
+    for (unsigned i = 0; i < drawer->elements; i++)
+        count *= choices;
+    for (size_t n = 0; n < count; n++) {
+        uint64_t in[MOST_ARGUMENTS];
+        for (size_t i = 0, rest = n; i < drawer->elements; i++, rest /= choices)
+            in[i] = drawer->specials[drawer->types[i]][rest % choices];
+        append(list, in);
+    }
+}
+
+/* A RUN for each special value of the shared arguments, with special values in the lanes. */
+static void add_shared_specials(struct list *list)
+{
+    const struct drawer *drawer = &list->drawer;
+    for (size_t n = 0; n < SPECIALS * RUN; n++) {
+        uint64_t in[MOST_ARGUMENTS];
+        draw_special_input(&list->drawer, CORE_SPECIALS, in);
+        for (unsigned i = 0, seen[2] = {0}; i < drawer->elements; i++) {
+            bool shared = drawer->operation->arguments[i].shared;
+            if (seen[shared]++ == 0)
+                in[i] = drawer->specials[drawer->types[i]][shared ? n / RUN : n % RUN];
+        }
+        append(list, in);
+    }
+}
+
+static void add_everything(struct list *list)
+{
+    const struct drawer *drawer = &list->drawer;
+    for (uint64_t n = 0; n >> operation_input_bits(drawer->operation) == 0; n++) {
+        uint64_t in[MOST_ARGUMENTS];
+        for (uint64_t i = 0, rest = n; i < drawer->elements; rest >>= scalar_types[drawer->types[i++]].bits)
+            in[i] = rest & scalar_mask(drawer->types[i]);
+        append(list, in);
+    }
+}
+
+static void add_landmarks(struct list *list, unsigned element, unsigned effort)
+{
+    const struct operation *operation = list->drawer.operation;
+    enum scalar type = list->drawer.types[element], result = operation->results[0].type;
+    struct values values = {list->arena, type, NULL, 0};
+    struct random *random = &list->drawer.random;
+    values_add_landmarks(&values, random, (operation_is_real(operation) && operation->argument_count == 1 ? 8 : 1) * effort);
+    if (scalar_types[type].is_float && scalar_types[result].is_float && result < type)
+        values_add_ties(&values, random, result);
+    if (operation->function->periodic)
+        values_add_quadrants(&values);
+    for (size_t i = 0; i < values.count; i++) {
+        uint64_t in[MOST_ARGUMENTS];
+        if (operation->argument_count > 1)
+            draw_input(&list->drawer, in);
+        in[element] = values.bits[i];
+        append(list, in);
+    }
+}
+
+/* Results of one kind. Where the kind changes lies a threshold, a root, a pole or a carry. */
+static unsigned kind_of_result(struct estimate *estimate, uint64_t *in)
+{
+    const struct operation *operation = estimate->operation;
+    enum scalar type = operation->results[0].type;
+    uint64_t bits = 0;
+    if (operation_is_real(operation)) {
+        estimate_block(estimate, &(struct columns){{in, in + 1, in + 2, in + 3}, 1});
+        scalar_convert(F64, type, scalar_load(F64, estimate->values[0][0], 0), RTE, true, &bits);
+    } else if (!operation_exact(operation, in, &bits)) {
+        return 0;
+    }
+    unsigned sign = bits & scalar_sign_bit(type) ? 8 : 16;
+    if (!scalar_types[type].is_float)
+        return sign + (bits == 0) + 2 * (bits == scalar_wrap(type, scalar_min(type))) + 4 * (bits == scalar_max(type));
+    uint64_t size = float_magnitude(type, bits), one = (uint64_t)scalar_types[type].max_exponent * float_min_normal(type);
+    return size > float_infinity(type) ? 0 : sign + (size > 0) + (size >= float_min_normal(type)) + (size >= one) + (size > one) + (size == float_infinity(type));
+}
+
+static void add_threshold(struct list *list, struct estimate *estimate)
+{
+    struct drawer *drawer = &list->drawer;
+    uint64_t in[MOST_ARGUMENTS] = {0}, other[MOST_ARGUMENTS] = {0};
+    draw_input(drawer, in);
+    draw_input(drawer, other);
+    size_t moved = random_below(&drawer->random, drawer->elements);
+    enum scalar type = drawer->types[moved];
+    wide_int near = scalar_rank(type, in[moved]), far = scalar_rank(type, other[moved]);
+    unsigned kind = kind_of_result(estimate, in);
+    in[moved] = other[moved];
+    if (kind_of_result(estimate, in) == kind)
+        return;
+    while (near - far > 1 || far - near > 1) {
+        wide_int middle = (near + far) / 2;
+        in[moved] = scalar_at_rank(type, middle);
+        *(kind_of_result(estimate, in) == kind ? &near : &far) = middle;
+    }
+    for (int place = -2; place <= 2; place++) {
+        memcpy(other, in, sizeof in);
+        other[moved] = scalar_at_rank(type, near + place);
+        if (operation_is_legal(drawer->operation, other))
+            append(list, other);
+    }
+}
+
+static void add_lane_inputs(struct list *list, unsigned effort)
+{
+    const struct operation *operation = list->drawer.operation;
+    unsigned arity = operation->argument_count, bits = operation_input_bits(operation);
+    add_special_product(list, arity == 1 ? SPECIALS : CORE_SPECIALS, arity < 3 ? 16 : 1);
+    if (arity == 2 || (arity == 3 && effort > 1))
+        add_special_product(list, SPECIALS, 1);
+    if (bits <= 8 || (bits <= 16 && (arity == 2 || effort > 1))) {
+        for (int i = 0; i < (bits <= 8 ? 16 : 1); i++, add_drawn(list, 0), add_drawn_specials(list, (size_t)i, SPECIALS))
+            add_everything(list);
+        return;
+    }
+    for (unsigned i = 0; i < arity && !operation->function->moves_bits; i++)
+        add_landmarks(list, i, effort);
+    struct estimate *estimate = arena_alloc(list->arena, 1, sizeof *estimate);
+    /* The baseline screen, so that every host finds the same thresholds. */
+    if (!operation->function->moves_bits && estimate_prepare(estimate, operation, screen_for(0)))
+        for (unsigned i = 0; i < 128 * arity * effort; i++)
+            add_threshold(list, estimate);
+    add_drawn(list, (size_t)(operation_is_real(operation) ? 4096 : 1024) * arity * effort);
+}
+
+struct columns inputs_directed(struct arena *arena, const struct operation *operation, struct random random, unsigned effort)
+{
+    struct list list;
+    list_start(&list, arena, operation, random, operation->length ? 512 : 16384);
+    if (operation->length) {
+        size_t count = (size_t)(operation_is_real(operation) ? 16 : 2) * RUN * effort;
+        add_drawn_specials(&list, count / 4, 2);
+        add_drawn_specials(&list, count / 2, CORE_SPECIALS);
+        add_drawn(&list, count);
+    } else if (list.shares) {
+        add_shared_specials(&list);
+        add_drawn(&list, (size_t)48 * RUN * effort);
+    } else {
+        add_lane_inputs(&list, effort);
+    }
+    add_drawn(&list, 0);
+    return list.columns;
+}
+
+static bool is_defined(const struct operation *operation, const uint64_t *in)
+{
+    struct accepted accepted[MOST_ELEMENTS];
+    struct operation portable = *operation;
+    portable.rules = (struct rules){0};
+    decide(&portable, in, accepted);
+    return !accepted[0].undefined;
+}
+
+struct columns inputs_constant(struct arena *arena, const struct operation *operation, struct random random)
+{
+    struct list list;
+    list_start(&list, arena, operation, random, RUN);
+    for (unsigned tries = 0; list.columns.count < RUN; tries++) {
+        uint64_t in[MOST_ELEMENTS];
+        if (list.columns.count % 2)
+            draw_special_input(&list.drawer, CORE_SPECIALS, in);
+        else
+            draw_input(&list.drawer, in);
+        if (list.shares && list.columns.count)
+            draw_share(&list.drawer, list.model, in);
+        if (list.columns.count && tries > 64 * RUN)
+            columns_load(operation, &list.columns, 0, in);
+        if (is_defined(operation, in))
+            append(&list, in);
+    }
+    return list.columns;
+}
+
+struct columns inputs_near_peaks(struct arena *arena, const struct operation *operation, struct random random,
+                                 const struct accuracy *accuracy, unsigned round)
+{
+    struct list list;
+    list_start(&list, arena, operation, random, 4096);
+    const struct peak *worst = accuracy_worst(accuracy);
+    for (const struct peak *peak = accuracy->peaks; worst && peak < accuracy->peaks + BINS; peak++) {
+        double share = peak->seen && worst->error > 0 ? peak->error / worst->error : 0;
+        for (int i = 0; i < (peak == worst ? 20 : share > 0.9 ? 2 : share > 0.5) * RUN; i++) {
+            uint64_t in[MOST_ELEMENTS];
+            memcpy(in, peak->sample.in, sizeof in);
+            size_t moved = random_below(&list.drawer.random, list.drawer.elements);
+            enum scalar type = list.drawer.types[moved];
+            int64_t reach = 2 + ((int64_t)1 << scalar_types[type].precision >> (3 * round + random_below(&list.drawer.random, 4)) % 64);
+            in[moved] = value_step(type, in[moved], random_between(&list.drawer.random, -reach, reach));
+            append(&list, in);
+        }
+    }
+    return list.columns;
+}
+
+void inputs_bulk(const struct operation *operation, const struct screen *screen, uint64_t seed, uint64_t stride, uint64_t first,
+                 const struct columns *columns)
+{
+    unsigned shift = 0;
+    for (unsigned i = 0; i < operation->argument_count; i++) {
+        enum scalar type = operation->arguments[i].type;
+        if (operation_input_bits(operation) <= 32)
+            screen->enumerate(type, first, stride, shift, columns->arguments[i], columns->count);
+        else /* any bits, and moderate values, by turns; a turn ends wherever a list may begin */
+            for (size_t done = 0; done < columns->count; done += RUN)
+                screen->sample(type, random_mix(seed + i) + first + done, (first + done) / BLOCK % 2,
+                               (char *)columns->arguments[i] + done * scalar_types[type].size, RUN);
+        shift += scalar_types[type].bits;
+    }
+    for (size_t i = 0; i < columns->count && operation->function->avoid_undefined; i++) {
+        uint64_t in[MOST_ARGUMENTS];
+        columns_load(operation, columns, i, in);
+        if (!operation_is_legal(operation, in))
+            columns_store(operation, columns, i, (const uint64_t[MOST_ARGUMENTS]){1, 1, 1, 1});
+    }
+}

@@ -1,0 +1,199 @@
+#include "reference/builtin/judge.h"
+
+#include "reference/builtin/decide.h"
+
+#include <fenv.h>
+
+enum { MOST_ANSWERS = 8 };
+
+struct judge *judge_make(struct arena *arena, const struct operation *operation, const struct screen *screen)
+{
+    struct judge *judge = arena_alloc(arena, 1, sizeof *judge);
+    judge->operation = operation;
+    judge->screened = estimate_prepare(&judge->estimate, operation, screen);
+    judge->measures = operation_is_real(operation) && operation_limit(operation) > 0;
+    return judge;
+}
+
+void tally_add(struct tally *whole, const struct tally *part)
+{
+    if (part->mismatches && (!whole->mismatches || part->first.index < whole->first.index)) {
+        whole->first = part->first;
+        whole->address = part->address;
+    }
+    whole->values += part->values;
+    whole->mismatches += part->mismatches;
+    whole->unconfirmed += part->unconfirmed;
+}
+
+/* One result of one answer, for a block of inputs. */
+struct hearing {
+    struct judge *judge;
+    const struct columns *inputs;
+    uint64_t first_index;
+    unsigned result;
+    const char *got;
+    struct tally *tally;
+    uint64_t confirmed; /* so far in this call */
+};
+
+static void take_sample(const struct hearing *hearing, size_t i, unsigned element, struct sample *sample)
+{
+    const struct operation *operation = hearing->judge->operation;
+    const struct operand *result = &operation->results[hearing->result];
+    columns_load(operation, hearing->inputs, i, sample->in);
+    sample->index = hearing->first_index + i;
+    sample->got = scalar_load(result->type, hearing->got, i * result->count + element);
+    sample->element = operands_elements(operation->results, hearing->result) + element;
+}
+
+static double first_argument(const struct hearing *hearing, size_t i)
+{
+    const struct operand *argument = hearing->judge->operation->arguments;
+    if (hearing->judge->screened)
+        return hearing->judge->estimate.arguments[0][i];
+    return float_to_double(argument->type, scalar_load(argument->type, hearing->inputs->arguments[0], i * argument->count));
+}
+
+static void note_error(const struct hearing *hearing, size_t i, unsigned element, double error)
+{
+    struct accuracy *accuracy = &hearing->judge->accuracy;
+    double argument = first_argument(hearing, i);
+    unsigned bin = accuracy_bin(argument);
+    if (!isnan(argument) && accuracy_beaten(accuracy, bin, error)) {
+        accuracy->peaks[bin].seen = true;
+        accuracy->peaks[bin].error = error;
+        take_sample(hearing, i, element, &accuracy->peaks[bin].sample);
+    }
+}
+
+/* Returns whether there was anything to compare with. */
+static bool rule_on(struct hearing *hearing, size_t i, unsigned element, const struct accepted *accepted)
+{
+    const struct operand *result = &hearing->judge->operation->results[hearing->result];
+    size_t place = i * result->count + element;
+    uint64_t got = scalar_load(result->type, hearing->got, place);
+    if (accepted->undefined)
+        return false;
+    bool right = accepted_holds(accepted, got);
+    double error = hearing->judge->measures ? accepted_error(accepted, got) : -1;
+    if (error >= 0 && (!right || error <= operation_limit(hearing->judge->operation)))
+        note_error(hearing, i, element, error);
+    if (!right && (hearing->tally->mismatches++ == 0 || hearing->first_index + i < hearing->tally->first.index)) {
+        take_sample(hearing, i, element, &hearing->tally->first);
+        hearing->tally->address = hearing->got + place * scalar_types[result->type].size;
+    }
+    hearing->confirmed += !right;
+    return true;
+}
+
+static bool rule_on_lane(struct hearing *hearing, size_t i)
+{
+    struct judge *judge = hearing->judge;
+    if (!judge->decided[i]) {
+        uint64_t in[MOST_ARGUMENTS];
+        columns_load(judge->operation, hearing->inputs, i, in);
+        decide(judge->operation, in, judge->accepted[i]);
+        judge->decided[i] = true;
+    }
+    return rule_on(hearing, i, 0, &judge->accepted[i][hearing->result]);
+}
+
+static bool is_audited(const struct hearing *hearing, size_t i)
+{
+    unsigned period = hearing->judge->audit_period;
+    return period && (hearing->first_index + i) % period == 0;
+}
+
+/* In an exhaustive sweep a whole block lies in one bin, and rarely beats its record. */
+static bool may_beat_a_peak(const struct hearing *hearing, double worst)
+{
+    const struct judge *judge = hearing->judge;
+    if (!judge->measures || !scalar_types[judge->operation->results[hearing->result].type].is_float)
+        return false;
+    const double *arguments = judge->estimate.arguments[0];
+    uint64_t first = scalar_load(F64, arguments, 0), differences = 0;
+    for (size_t i = 0; i < hearing->inputs->count; i++)
+        differences |= scalar_load(F64, arguments, i) ^ first;
+    return differences >> 52 || (!isnan(*arguments) && accuracy_beaten(&judge->accuracy, accuracy_bin(*arguments), worst));
+}
+
+static void hear_block(struct hearing *hearing)
+{
+    struct judge *judge = hearing->judge;
+    size_t count = hearing->inputs->count;
+    double error[BLOCK];
+    struct screen_summary summary = estimate_compare(&judge->estimate, hearing->result, hearing->got, error);
+    hearing->tally->values += count - summary.undefined;
+    if (may_beat_a_peak(hearing, summary.worst))
+        for (size_t i = 0; i < count; i++)
+            if (error[i] >= 0 && error[i] != SCREEN_DOUBT)
+                note_error(hearing, i, 0, error[i]);
+    bool doubts = summary.worst == SCREEN_DOUBT;
+    for (size_t i = 0; doubts && i < count; i++) {
+        if (error[i] != SCREEN_DOUBT || is_audited(hearing, i))
+            continue;
+        bool weary = judge->patience && hearing->confirmed >= judge->patience;
+        hearing->tally->unconfirmed += weary;
+        hearing->tally->values -= weary || !rule_on_lane(hearing, i);
+    }
+    size_t period = judge->audit_period;
+    for (size_t i = period ? (period - hearing->first_index % period) % period : count; i < count; i += period)
+        hearing->tally->values -= !rule_on_lane(hearing, i) && doubts && error[i] == SCREEN_DOUBT;
+}
+
+/* Widths mostly agree bit for bit, and then one verdict serves them all. */
+static void judge_block(struct hearing *hearings, size_t answer_count, size_t size)
+{
+    uint64_t values[MOST_ANSWERS];
+    bool clean[MOST_ANSWERS];
+    for (size_t i = 0; i < answer_count; i++) {
+        struct tally *tally = hearings[i].tally;
+        uint64_t values_before = tally->values, faults_before = tally->mismatches + tally->unconfirmed;
+        if (i > 0 && clean[i - 1] && memcmp(hearings[i].got, hearings[i - 1].got, size) == 0)
+            tally->values += values[i - 1];
+        else
+            hear_block(&hearings[i]);
+        values[i] = tally->values - values_before;
+        clean[i] = tally->mismatches + tally->unconfirmed == faults_before;
+    }
+}
+
+static void judge_unscreened(struct judge *judge, struct hearing *hearings, size_t answer_count)
+{
+    const struct operation *operation = judge->operation;
+    for (size_t i = 0; i < hearings->inputs->count; i++) {
+        uint64_t in[MOST_ELEMENTS];
+        struct accepted accepted[MOST_ELEMENTS];
+        columns_load(operation, hearings->inputs, i, in);
+        decide(operation, in, accepted);
+        const struct accepted *own = accepted + operands_elements(operation->results, hearings->result);
+        for (struct hearing *hearing = hearings; hearing < hearings + answer_count; hearing++)
+            for (unsigned element = 0; element < operation->results[hearing->result].count; element++)
+                hearing->tally->values += rule_on(hearing, i, element, own + element);
+    }
+}
+
+void judge_answers(struct judge *judge, const struct columns *inputs, uint64_t first_index, const struct answer *answers,
+                   struct tally *tallies, size_t answer_count)
+{
+    const struct operation *operation = judge->operation;
+    struct hearing hearings[MOST_ANSWERS] = {0};
+    fesetenv(FE_DFL_ENV); /* a CPU driver may have changed it */
+    for (size_t first = 0; first < inputs->count && answer_count; first += BLOCK) {
+        struct columns block = columns_slice(operation, *inputs, first, BLOCK);
+        if (judge->screened)
+            estimate_block(&judge->estimate, &block);
+        memset(judge->decided, 0, sizeof judge->decided);
+        for (unsigned result = 0; result < operation->result_count; result++) {
+            size_t size = operand_size(&operation->results[result]);
+            for (size_t i = 0; i < answer_count; i++)
+                hearings[i] = (struct hearing){judge, &block, first_index + first, result,
+                                               (const char *)answers[i].results[result] + first * size, &tallies[i], hearings[i].confirmed};
+            if (judge->screened)
+                judge_block(hearings, answer_count, block.count * size);
+            else
+                judge_unscreened(judge, hearings, answer_count);
+        }
+    }
+}
