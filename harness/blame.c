@@ -55,10 +55,14 @@ static void try_again(struct inquest *inquest, struct unit **unit, enum job_kind
 {
     const json_t *held = (*unit)->held;
     bool may_be_bystander = is_death(held) || json_get_flag(held, "refused");
-    queue_push(inquest->queue, (struct job){
-        .kind = kind, .device = (*unit)->device, .units = unit, .count = 1,
-        .at = kind == JOB_AT_POINT ? result_point(held) : inquest->queue->plan->options->at,
-        .fresh = kind == JOB_ALONE, .exclusive = may_be_bystander && harms_bystanders(inquest)});
+    queue_push(inquest->queue, (struct job){.kind = kind,
+                                            .device = (*unit)->device,
+                                            .units = unit,
+                                            .count = 1,
+                                            .at = kind == JOB_AT_POINT ? result_point(held)
+                                                                       : inquest->queue->plan->options->at,
+                                            .fresh = kind == JOB_ALONE,
+                                            .exclusive = may_be_bystander && harms_bystanders(inquest)});
 }
 
 static bool was_bystander(const struct inquest *inquest, const struct unit *unit)
@@ -69,7 +73,8 @@ static bool was_bystander(const struct inquest *inquest, const struct unit *unit
     for (size_t i = 0; i < json_array_size(inquest->device->deaths); i++) {
         const json_t *death = json_array_get(inquest->device->deaths, i);
         double apart = json_real_value(json_array_get(death, 0)) - unit->held_since;
-        if (json_integer_value(json_array_get(death, 1)) != unit - plan->units && apart > -plan->options->timeout)
+        if (json_integer_value(json_array_get(death, 1)) != unit - plan->units &&
+            apart > -plan->options->timeout)
             return true;
     }
     return false;
@@ -79,7 +84,8 @@ static void weigh_second_opinion(struct inquest *inquest, struct unit **link, js
 {
     struct unit *unit = *link;
     const struct job *job = inquest->job;
-    if (result_blames_driver(result) && (job->kind == JOB_ALONE || is_death(result) == is_death(unit->held))) {
+    if (result_blames_driver(result) &&
+        (job->kind == JOB_ALONE || is_death(result) == is_death(unit->held))) {
         /* The first run saw the whole case, unless it died and this one got to the end. */
         bool keep_first = job->kind == JOB_AT_POINT || !is_death(unit->held);
         settle(inquest, unit, keep_first ? unit->held : json_incref(result), job->at);
@@ -95,8 +101,9 @@ static void weigh_second_opinion(struct inquest *inquest, struct unit **link, js
 
 static json_t *lost_device_result(void)
 {
-    return json_pack("{s:s, s:s}", "status", "error", "reason",
-                     "not run: the device stopped working after a crash or a hang; reset it and run the rest");
+    return json_pack(
+        "{s:s, s:s}", "status", "error", "reason",
+        "not run: the device stopped working after a crash or a hang; reset it and run the rest");
 }
 
 static void weigh(struct inquest *inquest, json_t *result)
@@ -136,7 +143,9 @@ static void open_incident(struct inquest *inquest, json_t *result)
 {
     const struct job *job = inquest->job;
     struct incident *incident = arena_alloc(&inquest->queue->arena, 1, sizeof *incident);
-    *incident = (struct incident){.result = json_incref(result), .units = job->units, .count = job->count,
+    *incident = (struct incident){.result = json_incref(result),
+                                  .units = job->units,
+                                  .count = job->count,
                                   .unsettled = job->count - job->next,
                                   /* A shared program may just be too large to compile in time. */
                                   .explained = result_is(result, "timeout")};
@@ -154,11 +163,14 @@ static void open_incident(struct inquest *inquest, json_t *result)
 static json_t *death_result(json_t *event)
 {
     json_t *crash = json_copy(event);
-    const char *status = json_get_integer(event, "liable") == LIABLE_US ? "error" : json_get_flag(event, "timeout") ? "timeout" : "crash";
+    const char *status = json_get_integer(event, "liable") == LIABLE_US ? "error"
+                         : json_get_flag(event, "timeout")              ? "timeout"
+                                                                        : "crash";
     static const char *const elsewhere[] = {"event", "liable", "timeout", "reason"};
     for (size_t i = 0; i < LENGTH(elsewhere); i++)
         json_object_del(crash, elsewhere[i]);
-    return json_pack("{s:s, s:O, s:o}", "status", status, "reason", json_object_get(event, "reason"), "crash", crash);
+    return json_pack("{s:s, s:O, s:o}", "status", status, "reason", json_object_get(event, "reason"), "crash",
+                     crash);
 }
 
 static void handle_death(struct inquest *inquest, json_t *event)
@@ -166,9 +178,12 @@ static void handle_death(struct inquest *inquest, json_t *event)
     struct job *job = inquest->job;
     json_t *result = death_result(event);
     json_array_append_new(inquest->device->deaths,
-                          json_pack("[f, I]", seconds_now(), (json_int_t)(job->units[job->next] - inquest->queue->plan->units)));
+                          json_pack("[f, I]", seconds_now(),
+                                    (json_int_t)(job->units[job->next] - inquest->queue->plan->units)));
     if (result_blames_driver(result))
-        queue_push(inquest->queue, (struct job){.kind = JOB_HEALTH, .device = job->device, .exclusive = harms_bystanders(inquest)});
+        queue_push(
+            inquest->queue,
+            (struct job){.kind = JOB_HEALTH, .device = job->device, .exclusive = harms_bystanders(inquest)});
     if (json_get_integer(event, "liable") == LIABLE_BATCH) {
         open_incident(inquest, result);
         split(inquest);

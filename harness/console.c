@@ -25,11 +25,13 @@ struct console console_open(const struct plan *plan)
     for (size_t i = 0; i < plan_device_count(plan); i++) {
         const json_t *device = plan_device(plan, i);
         json_array_append_new(console.devices, json_pack("{s:{}}", "uses"));
-        terminal_print(stdout, "device %lld: %s (%s, driver %s)\n", json_get_integer(device, "index"), json_get_text(device, "device"),
-                       json_get_text(device, "platform"), json_get_text(device, "driver_version"));
+        terminal_print(stdout, "device %lld: %s (%s, driver %s)\n", json_get_integer(device, "index"),
+                       json_get_text(device, "device"), json_get_text(device, "platform"),
+                       json_get_text(device, "driver_version"));
     }
-    printf("%zu case%s, %s profile, seed %llu\n", plan->catalogue.count, plan->catalogue.count == 1 ? "" : "s",
-           profile_names[plan->options->profile], (unsigned long long)plan->options->seed);
+    printf("%zu case%s, %s profile, seed %llu\n", plan->catalogue.count,
+           plan->catalogue.count == 1 ? "" : "s", profile_names[plan->options->profile],
+           (unsigned long long)plan->options->seed);
     fflush(stdout);
     return console;
 }
@@ -44,15 +46,16 @@ static void erase_bar(struct console *console)
 static const char *duration(struct arena *arena, double seconds)
 {
     long whole = (long)(seconds + 0.5);
-    return seconds < 10 ? arena_printf(arena, "%.1f s", seconds)
-           : whole < 120 ? arena_printf(arena, "%ld s", whole)
+    return seconds < 10   ? arena_printf(arena, "%.1f s", seconds)
+           : whole < 120  ? arena_printf(arena, "%ld s", whole)
            : whole < 3600 ? arena_printf(arena, "%ld min %02ld s", whole / 60, whole % 60)
                           : arena_printf(arena, "%ld h %02ld min", whole / 3600, whole / 60 % 60);
 }
 
 void console_progress(struct console *console)
 {
-    double now = seconds_now(), share = console->cost_total > 0 ? console->cost_done / console->cost_total : 1;
+    double now = seconds_now(),
+           share = console->cost_total > 0 ? console->cost_done / console->cost_total : 1;
     if (now - console->last_progress < (console->terminal ? 0.1 : 15))
         return;
     console->last_progress = now;
@@ -60,12 +63,15 @@ void console_progress(struct console *console)
     struct text line = {.arena = &arena};
     for (int i = -1; console->terminal && i <= BAR_WIDTH; i++)
         text_append(&line, "%s", i < 0 ? "[" : i == BAR_WIDTH ? "] " : i < share * BAR_WIDTH ? "#" : ".");
-    text_append(&line, "%zu/%zu cases, %zu unexpected, %s left", console->cases_done, console->cases_total, console->cases_wrong,
-                share > 0 ? duration(&arena, (now - console->start) * (share < 1 ? 1 - share : 0) / share) : "unknown time");
+    text_append(&line, "%zu/%zu cases, %zu unexpected, %s left", console->cases_done, console->cases_total,
+                console->cases_wrong,
+                share > 0 ? duration(&arena, (now - console->start) * (share < 1 ? 1 - share : 0) / share)
+                          : "unknown time");
     struct winsize window = {0};
     ioctl(STDOUT_FILENO, TIOCGWINSZ, &window);
     erase_bar(console);
-    printf("%.*s%s", window.ws_col > 1 ? window.ws_col - 1 : (int)line.length, line.data, console->terminal ? "" : "\n");
+    printf("%.*s%s", window.ws_col > 1 ? window.ws_col - 1 : (int)line.length, line.data,
+           console->terminal ? "" : "\n");
     console->bar_shown = console->terminal;
     fflush(stdout);
     arena_free(&arena);
@@ -98,12 +104,14 @@ static void print_details(struct arena *arena, const json_t *record)
     print_field("input", json_get_text(failure, "input"));
     print_field("got", json_get_text(failure, "got"));
     if (failure)
-        print_field("accepted", arena_printf(arena, "%s   %s", json_get_text(failure, "accepted"), json_get_text(failure, "rule")));
+        print_field("accepted", arena_printf(arena, "%s   %s", json_get_text(failure, "accepted"),
+                                             json_get_text(failure, "rule")));
     print_field("log", json_get_text(failure ? failure : record, "log"));
     if (!json_object_get(failure, "log"))
         print_field("source", json_get_text(failure, "source"));
     print_field("output", json_get_text(json_object_get(record, "crash"), "output"));
-    print_field("flaky", json_get_flag(record, "flaky") ? "it did not happen again when the case ran alone" : "");
+    print_field("flaky",
+                json_get_flag(record, "flaky") ? "it did not happen again when the case ran alone" : "");
     print_field("rerun", json_get_text(record, "rerun"));
 }
 
@@ -114,7 +122,8 @@ static void tally(struct console *console, size_t device, const json_t *record)
     json_set_integer(counts, status, json_get_integer(counts, status) + 1);
     const json_t *uses = json_object_get(record, "uses");
     for (size_t i = 0; !result_is(record, "skip") && i < json_array_size(uses); i++)
-        json_object_set_new(json_object_get(counts, "uses"), json_string_value(json_array_get(uses, i)), json_true());
+        json_object_set_new(json_object_get(counts, "uses"), json_string_value(json_array_get(uses, i)),
+                            json_true());
     console->cases_done++;
     console->cases_wrong += result_is_unexpected(record);
 }
@@ -131,7 +140,8 @@ void console_result(struct console *console, size_t device, const json_t *record
         *letter = (char)toupper(*letter);
     erase_bar(console);
     print_coloured(console, unexpected ? RED : result_is(record, "pass") ? GREEN : YELLOW, status);
-    terminal_print(stdout, " %s on %s: %s\n", json_get_text(record, "id"), json_get_text(record, "device"), result_summary(&arena, record));
+    terminal_print(stdout, " %s on %s: %s\n", json_get_text(record, "id"), json_get_text(record, "device"),
+                   result_summary(&arena, record));
     print_details(&arena, record);
     fflush(stdout);
     arena_free(&arena);
@@ -162,7 +172,8 @@ void console_close(struct console *console)
     putchar('\n');
     for (size_t i = 0; i < plan_device_count(console->plan); i++) {
         const json_t *counts = json_array_get(console->devices, i), *device = plan_device(console->plan, i);
-        terminal_print(stdout, "%s: %lld pass", json_get_text(device, "device"), json_get_integer(counts, "pass"));
+        terminal_print(stdout, "%s: %lld pass", json_get_text(device, "device"),
+                       json_get_integer(counts, "pass"));
         for (size_t j = 2; j <= LENGTH(result_statuses); j++) {
             const char *status = result_statuses[j % LENGTH(result_statuses)]; /* skips come last */
             if (json_get_integer(counts, status))
@@ -171,7 +182,8 @@ void console_close(struct console *console)
         putchar('\n');
         print_untested(console, device, counts);
     }
-    printf("%zu of %zu cases in %s\n", console->cases_done, console->cases_total, duration(&arena, seconds_now() - console->start));
+    printf("%zu of %zu cases in %s\n", console->cases_done, console->cases_total,
+           duration(&arena, seconds_now() - console->start));
     fflush(stdout);
     json_decref(console->devices);
     arena_free(&arena);

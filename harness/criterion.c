@@ -28,13 +28,17 @@ static void enter_test(void)
     criterion_internal_test_teardown();
 }
 
-static void register_tests(struct criterion_test_set *set, struct arena *arena, const struct criterion_run *run)
+static void register_tests(struct criterion_test_set *set, struct arena *arena,
+                           const struct criterion_run *run)
 {
     for (const struct runtime_test *test = run->tests; test < run->tests + run->count; test++) {
-        struct criterion_test_extra_data extra = {
-            .lang_ = CR_LANG_C, .kind_ = CR_TEST_NORMAL, .identifier_ = test->name, .file_ = "clcheck",
-            .data = (void *)(test->argument * 2 + run->body)};
-        struct criterion_test made = {test->name, test->suite, enter_test, arena_copy(arena, &extra, sizeof extra)};
+        struct criterion_test_extra_data extra = {.lang_ = CR_LANG_C,
+                                                  .kind_ = CR_TEST_NORMAL,
+                                                  .identifier_ = test->name,
+                                                  .file_ = "clcheck",
+                                                  .data = (void *)(test->argument * 2 + run->body)};
+        struct criterion_test made = {test->name, test->suite, enter_test,
+                                      arena_copy(arena, &extra, sizeof extra)};
         criterion_register_test(set, arena_copy(arena, &made, sizeof made));
     }
 }

@@ -8,7 +8,8 @@
 
 static void note_problem(struct discovery *discovery, const char *icd, json_t *problem)
 {
-    warn_user("cannot list the devices of %s: %s", *icd ? icd : "the OpenCL library", json_get_text(problem, "reason"));
+    warn_user("cannot list the devices of %s: %s", *icd ? icd : "the OpenCL library",
+              json_get_text(problem, "reason"));
     json_t *record = json_pack("{s:s, s:o}", "record", "problem", "icd", json_text(icd));
     json_object_del(problem, "liable");
     json_object_del(problem, "at");
@@ -35,8 +36,8 @@ static void add_device(struct discovery *discovery, const char *icd, json_t *fou
         if (json_text_is(other, "device", label))
             label = arena_printf(&arena, "%s #%zu", name, ++copies);
     }
-    json_t *record = json_pack("{s:s, s:s, s:I, s:o}", "record", "device", "device", label, "index", (json_int_t)count,
-                               "icd", json_text(icd));
+    json_t *record = json_pack("{s:s, s:s, s:I, s:o}", "record", "device", "device", label, "index",
+                               (json_int_t)count, "icd", json_text(icd));
     json_object_update(record, found);
     json_array_append_new(discovery->devices, record);
 done:
@@ -90,7 +91,8 @@ struct discovery discover(double timeout)
     if (json_array_size(discovery.devices))
         return discovery;
     if (platforms || json_array_size(discovery.problems))
-        fatal("no OpenCL device found, though a driver is installed; check that driver and its device with clinfo");
+        fatal("no OpenCL device found, though a driver is installed; check that driver and its device with "
+              "clinfo");
     fatal("no OpenCL platform found; install a driver ('make setup' installs PoCL) or check OCL_ICD_VENDORS");
 }
 
@@ -98,7 +100,8 @@ static bool is_named(const json_t *device, const char *word)
 {
     if (word[strspn(word, "0123456789")] == '\0')
         return strtoll(word, NULL, 10) == json_get_integer(device, "index");
-    return strcasestr(json_get_text(device, "device"), word) || strcasestr(json_get_text(device, "platform"), word);
+    return strcasestr(json_get_text(device, "device"), word) ||
+           strcasestr(json_get_text(device, "platform"), word);
 }
 
 void discovery_select(struct discovery *discovery, struct words wanted)

@@ -18,7 +18,8 @@ struct discovery discover(double timeout);
 void discovery_select(struct discovery *discovery, struct words wanted);
 void discovery_free(struct discovery *discovery);
 
-/* In a process that sees the record's driver: fills `connection->device`. Returns NULL, or what went wrong. */
+/* In a process that sees the record's driver: fills `connection->device`. Returns NULL, or what went wrong.
+ */
 const char *discovery_connect(struct connection *connection, struct arena *arena, const json_t *record);
 
 enum { MOST_PLATFORMS = 64, MOST_DEVICES = 256 };

@@ -44,17 +44,18 @@ static void greet(struct dispatcher *dispatcher)
     struct ucred peer = {0};
     int fd = accept4(dispatcher->listener, NULL, NULL, SOCK_CLOEXEC);
     /* Anyone on this machine can reach an abstract socket. */
-    if (getsockopt(fd, SOL_SOCKET, SO_PEERCRED, &peer, &(socklen_t){sizeof peer}) != 0 || peer.uid != geteuid() ||
-        dispatcher->connected == dispatcher->count) {
+    if (getsockopt(fd, SOL_SOCKET, SO_PEERCRED, &peer, &(socklen_t){sizeof peer}) != 0 ||
+        peer.uid != geteuid() || dispatcher->connected == dispatcher->count) {
         close(fd);
         return;
     }
     json_t *command = json_array();
     for (size_t i = 0; i < options->command.count; i++)
         json_array_append_new(command, bytes_of(options->command.items[i]));
-    json_send(fd, json_pack("{s:o, s:o, s:f}", "command", command, "folder", bytes_of(dispatcher->ledger->journal->folder),
-                            "timeout", options->timeout));
-    dispatcher->slots[dispatcher->connected] = (struct slot){.channel.fd = fd, .device = dispatcher->connected};
+    json_send(fd, json_pack("{s:o, s:o, s:f}", "command", command, "folder",
+                            bytes_of(dispatcher->ledger->journal->folder), "timeout", options->timeout));
+    dispatcher->slots[dispatcher->connected] =
+        (struct slot){.channel.fd = fd, .device = dispatcher->connected};
     dispatcher->connected++;
 }
 
@@ -70,7 +71,8 @@ static void hand_out(struct dispatcher *dispatcher)
 static void listen_to(struct dispatcher *dispatcher, struct slot *slot)
 {
     if (!channel_fill(&slot->channel))
-        fatal("a supervising process was killed; the finished results are in %s", dispatcher->ledger->journal->path);
+        fatal("a supervising process was killed; the finished results are in %s",
+              dispatcher->ledger->journal->path);
     for (json_t *event; slot->job && (event = channel_next(&slot->channel)); json_decref(event))
         if (blame_event(&dispatcher->queue, dispatcher->ledger, slot->job, event))
             slot->job = NULL;
@@ -141,7 +143,8 @@ static sigset_t stopping_signals(void)
 int dispatch_supervised(const struct plan *plan, struct ledger *ledger)
 {
     struct dispatcher dispatcher = {.ledger = ledger, .queue = queue_make(plan)};
-    dispatcher.count = plan->options->jobs < dispatcher.queue.pending ? plan->options->jobs : dispatcher.queue.pending;
+    dispatcher.count =
+        plan->options->jobs < dispatcher.queue.pending ? plan->options->jobs : dispatcher.queue.pending;
     start_supervisors(&dispatcher);
     sigset_t signals = stopping_signals(), before;
     sigprocmask(SIG_BLOCK, &signals, &before);

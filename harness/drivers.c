@@ -50,18 +50,21 @@ static const char *variable(const char *name, const char *otherwise)
 struct words drivers_list(struct arena *arena)
 {
     struct words libraries = {0};
-    for (char *rest = arena_printf(arena, "%s", variable("OCL_ICD_FILENAMES", "")), *name; (name = strsep(&rest, ":"));)
+    for (char *rest = arena_printf(arena, "%s", variable("OCL_ICD_FILENAMES", "")), *name;
+         (name = strsep(&rest, ":"));)
         if (*name)
             add(&libraries, arena, name);
 
     /* libOpenCL(7): a folder of .icd files, one such file, or a library. */
     const char *folder = variable("OPENCL_VENDOR_PATH", "/etc/OpenCL/vendors");
-    const char *vendors = variable("OCL_ICD_VENDORS", folder), *in_folder = arena_printf(arena, "%s/%s", folder, vendors);
+    const char *vendors = variable("OCL_ICD_VENDORS", folder),
+               *in_folder = arena_printf(arena, "%s/%s", folder, vendors);
     struct stat status;
     if (vendors == folder || (stat(vendors, &status) == 0 && S_ISDIR(status.st_mode)))
         add_folder(&libraries, arena, vendors);
     else if (fnmatch("*.icd", vendors, 0) == 0)
-        add_icd_file(&libraries, arena, !strchr(vendors, '/') && access(in_folder, F_OK) == 0 ? in_folder : vendors);
+        add_icd_file(&libraries, arena,
+                     !strchr(vendors, '/') && access(in_folder, F_OK) == 0 ? in_folder : vendors);
     else
         add(&libraries, arena, vendors);
     if (libraries.count == 0)
@@ -72,15 +75,18 @@ struct words drivers_list(struct arena *arena)
 json_t *drivers_environment(void)
 {
     static const char steering[] =
-        "@(OCL_*|OPENCL_*|CL_*|POCL_*|RUSTICL_*|LP_*|GALLIUM_*|GALLIVM_*|MESA_*|NIR_*|CLOVER_*|OCLGRIND_*|CLVK_*|IGC_*|"
+        "@(OCL_*|OPENCL_*|CL_*|POCL_*|RUSTICL_*|LP_*|GALLIUM_*|GALLIVM_*|MESA_*|NIR_*|CLOVER_*|OCLGRIND_*|"
+        "CLVK_*|IGC_*|"
         "NEO*|ZE_*|INTEL_*|CUDA_*|NVIDIA_VISIBLE_DEVICES|__NV_*|AMD_*|GPU_*|HSA_*|ROCR_*|HIP_*|MALI_*|VK_*|"
         "LD_LIBRARY_PATH|LD_PRELOAD)";
-    static const char secret[] = "*@(TOKEN|SECRET|PASSW|CREDENTIAL|KEY|AUTH|LICEN)*"; /* journals get shared */
+    static const char secret[] =
+        "*@(TOKEN|SECRET|PASSW|CREDENTIAL|KEY|AUTH|LICEN)*"; /* journals get shared */
     json_t *found = json_object();
     struct arena arena = {0};
     for (char **entry = environ; *entry; entry++) {
         char *value = arena_printf(&arena, "%s", *entry), *name = strsep(&value, "=");
-        if (value && fnmatch(steering, name, FNM_EXTMATCH) == 0 && fnmatch(secret, name, FNM_EXTMATCH | FNM_CASEFOLD) != 0)
+        if (value && fnmatch(steering, name, FNM_EXTMATCH) == 0 &&
+            fnmatch(secret, name, FNM_EXTMATCH | FNM_CASEFOLD) != 0)
             json_set_text(found, name, value);
     }
     arena_free(&arena);

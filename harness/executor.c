@@ -15,8 +15,10 @@ static void check_health(struct trial *trial)
     cl_kernel kernel = kernel_create(session, program_build(session, health_cl, ""), "health");
     KERNEL_SET(session, kernel, ARG(word->memory));
     kernel_launch(session, kernel, range_covering(1, 1));
-    expect_values(trial, (struct comparison){.what = "word", .type = U32, .count = 1, .expected = &after,
-                                             .got = buffer_read(session, word)});
+    expect_values(
+        trial,
+        (struct comparison){
+            .what = "word", .type = U32, .count = 1, .expected = &after, .got = buffer_read(session, word)});
 }
 
 static const char *connect_to(struct executor *executor, const json_t *device)
@@ -34,7 +36,8 @@ static const char *dump_prefix(struct executor *executor, struct arena *arena, c
 {
     if (!executor->options->dump_kernels)
         return NULL;
-    return arena_printf(arena, "%s/kernels/%.160s", executor->folder, arena_replace(arena, test->id, "/", "."));
+    return arena_printf(arena, "%s/kernels/%.160s", executor->folder,
+                        arena_replace(arena, test->id, "/", "."));
 }
 
 void executor_run(struct executor *executor, const json_t *request)
@@ -46,12 +49,17 @@ void executor_run(struct executor *executor, const json_t *request)
     size_t count = is_health ? 1 : json_array_size(indices);
     const struct test_case **batch = arena_alloc(&arena, count, sizeof *batch);
     for (size_t i = 0; i < count; i++)
-        batch[i] = is_health ? &health : &executor->catalogue->cases[json_integer_value(json_array_get(indices, i))];
+        batch[i] =
+            is_health ? &health : &executor->catalogue->cases[json_integer_value(json_array_get(indices, i))];
 
     const char *problem = connect_to(executor, json_object_get(request, "device"));
     for (size_t i = (size_t)json_get_integer(request, "first"); i < count && !tainted && !split; i++) {
-        struct trial trial = {.options = executor->options, .watch = executor->watch, .test = batch[i], .batch = batch,
-                              .batch_count = count, .piece = (unsigned)json_get_integer(request, "piece"),
+        struct trial trial = {.options = executor->options,
+                              .watch = executor->watch,
+                              .test = batch[i],
+                              .batch = batch,
+                              .batch_count = count,
+                              .piece = (unsigned)json_get_integer(request, "piece"),
                               .threads = (unsigned)json_get_integer(request, "threads")};
         executor->connection.dump_prefix = dump_prefix(executor, &arena, batch[i]);
         json_t *result = problem ? json_pack("{s:s, s:s}", "status", "error", "reason", problem)
@@ -61,7 +69,8 @@ void executor_run(struct executor *executor, const json_t *request)
         if (result)
             executor->emit(executor->listener, json_pack("{s:s, s:o}", "event", "verdict", "result", result));
     }
-    executor->emit(executor->listener, json_pack("{s:s, s:b, s:b}", "event", "done", "split", split, "tainted", tainted));
+    executor->emit(executor->listener,
+                   json_pack("{s:s, s:b, s:b}", "event", "done", "split", split, "tainted", tainted));
     arena_free(&arena);
 }
 

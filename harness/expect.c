@@ -10,30 +10,36 @@ static bool is_accepted(enum scalar type, uint64_t got, uint64_t low, uint64_t h
     return rank >= scalar_rank(type, low) && rank <= scalar_rank(type, high);
 }
 
-static void report_element(struct trial *trial, const struct comparison *comparison, size_t index, struct witness witness)
+static void report_element(struct trial *trial, const struct comparison *comparison, size_t index,
+                           struct witness witness)
 {
     struct arena *arena = trial->arena;
     enum scalar type = comparison->type;
     uint64_t got = scalar_load(type, comparison->got, index);
     const char *low = scalar_text(arena, type, witness.low), *high = scalar_text(arena, type, witness.high);
     bool unwritten = scalar_types[type].size > 1 && got == scalar_wrap(type, UINT64_MAX / 255 * POISON);
-    trial_report(trial, &(struct mismatch){
-        .input = arena_printf(arena, "%s[%zu]", comparison->what, index),
-        .got = arena_printf(arena, "%s%s", scalar_text(arena, type, got), unwritten ? " (never written)" : ""),
-        .accepted = witness.low == witness.high ? low : arena_printf(arena, "[%s, %s]", low, high),
-        .rule = comparison->rule, .witness = witness});
+    trial_report(trial, &(struct mismatch){.input = arena_printf(arena, "%s[%zu]", comparison->what, index),
+                                           .got = arena_printf(arena, "%s%s", scalar_text(arena, type, got),
+                                                               unwritten ? " (never written)" : ""),
+                                           .accepted = witness.low == witness.high
+                                                           ? low
+                                                           : arena_printf(arena, "[%s, %s]", low, high),
+                                           .rule = comparison->rule,
+                                           .witness = witness});
 }
 
 bool expect_values(struct trial *trial, struct comparison comparison)
 {
     enum scalar type = comparison.type;
     size_t size = scalar_types[type].size, wrong = 0;
-    bool identical = !comparison.count || memcmp(comparison.got, comparison.expected, comparison.count * size) == 0;
+    bool identical =
+        !comparison.count || memcmp(comparison.got, comparison.expected, comparison.count * size) == 0;
     for (size_t i = 0; !identical && i < comparison.count; i++) {
         uint64_t low = scalar_load(type, comparison.expected, i);
         uint64_t high = comparison.highest ? scalar_load(type, comparison.highest, i) : low;
         if (!is_accepted(type, scalar_load(type, comparison.got, i), low, high) && wrong++ == 0)
-            report_element(trial, &comparison, i, (struct witness){(const char *)comparison.got + i * size, type, low, high, false});
+            report_element(trial, &comparison, i,
+                           (struct witness){(const char *)comparison.got + i * size, type, low, high, false});
     }
     trial_count(trial, comparison.count, wrong);
     return wrong == 0;
@@ -49,9 +55,11 @@ bool expect_that(struct trial *trial, bool holds, const struct mismatch *otherwi
 
 bool expect_status(struct trial *trial, const char *what, cl_int got, cl_int expected, const char *rule)
 {
-    return expect_that(trial, got == expected, &(struct mismatch){
-        .input = what, .got = arena_printf(trial->arena, "%s (%d)", status_name(got), got),
-        .accepted = status_name(expected), .rule = rule});
+    return expect_that(trial, got == expected,
+                       &(struct mismatch){.input = what,
+                                          .got = arena_printf(trial->arena, "%s (%d)", status_name(got), got),
+                                          .accepted = status_name(expected),
+                                          .rule = rule});
 }
 
 bool expect_untouched(struct trial *trial, const char *what, const void *got, const void *before, size_t size)
@@ -59,7 +67,9 @@ bool expect_untouched(struct trial *trial, const char *what, const void *got, co
     if (before && memcmp(got, before, size) == 0)
         return true;
     const struct comparison comparison = {
-        .what = what, .type = U8, .got = got,
+        .what = what,
+        .type = U8,
+        .got = got,
         .rule = "no command wrote here, so it keeps its value: OpenCL API \"Memory Model\""};
     const unsigned char *bytes = got;
     size_t wrong = 0;
@@ -77,8 +87,10 @@ bool expect_untouched(struct trial *trial, const char *what, const void *got, co
 void *expect_guarded(struct trial *trial, const char *what, const struct buffer *buffer)
 {
     unsigned char *contents = buffer_read(trial->session, buffer);
-    expect_untouched(trial, arena_printf(trial->arena, "the guard before %s", what), contents - buffer->guard, NULL, buffer->guard);
-    expect_untouched(trial, arena_printf(trial->arena, "the guard after %s", what), contents + buffer->size, NULL, buffer->guard);
+    expect_untouched(trial, arena_printf(trial->arena, "the guard before %s", what), contents - buffer->guard,
+                     NULL, buffer->guard);
+    expect_untouched(trial, arena_printf(trial->arena, "the guard after %s", what), contents + buffer->size,
+                     NULL, buffer->guard);
     return contents;
 }
 

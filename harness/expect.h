@@ -27,6 +27,7 @@ void *expect_guarded(struct trial *trial, const char *what, const struct buffer 
 bool expect_unchanged(struct trial *trial, const char *what, const struct buffer *buffer);
 /* For bytes that no command may have written: they must equal `before`, or be poison if that is NULL.
  * They add to the mismatches but not to the values. */
-bool expect_untouched(struct trial *trial, const char *what, const void *got, const void *before, size_t size);
+bool expect_untouched(struct trial *trial, const char *what, const void *got, const void *before,
+                      size_t size);
 
 #endif

@@ -70,7 +70,8 @@ void export_verdicts(const struct options *options, const char *journal_path)
     fclose(journal);
     setenv(journal_variable, journal_path, 1);
     int status = 1;
-    waitpid(criterion_start(&(struct criterion_run){BODY_ASSERT_VERDICT, tests, count, options->jobs, options->tap, options->xml}),
+    waitpid(criterion_start(&(struct criterion_run){BODY_ASSERT_VERDICT, tests, count, options->jobs,
+                                                    options->tap, options->xml}),
             &status, 0);
     arena_free(&arena);
     if (status != 0)

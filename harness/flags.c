@@ -17,7 +17,8 @@ static void print_help(const char *usage, const struct flag *flags, size_t count
 {
     printf("usage: clcheck %s\n\n", usage);
     for (const struct flag *flag = flags; flag < flags + count; flag++)
-        printf("  --%-24s %s\n", arena_printf(&for_life, "%s %s", flag->name, flag->value_name ? flag->value_name : ""),
+        printf("  --%-24s %s\n",
+               arena_printf(&for_life, "%s %s", flag->name, flag->value_name ? flag->value_name : ""),
                flag->help);
     printf("  --%-24s %s\n", "help", "print this text");
 }
@@ -37,9 +38,10 @@ static void store(const struct flag *flag, char *value)
         flag->texts->items[flag->texts->count++] = value;
     } else if (flag->whole) {
         *flag->whole = strtoull(value, &end, 10);
-        if (!isdigit((unsigned char)*value) || *end || errno || *flag->whole < flag->least || *flag->whole > flag->most)
-            fatal("--%s takes a whole number from %" PRIu64 " to %" PRIu64 ", not '%s'", flag->name, flag->least,
-                  flag->most, value);
+        if (!isdigit((unsigned char)*value) || *end || errno || *flag->whole < flag->least ||
+            *flag->whole > flag->most)
+            fatal("--%s takes a whole number from %" PRIu64 " to %" PRIu64 ", not '%s'", flag->name,
+                  flag->least, flag->most, value);
     } else {
         *flag->seconds = strtod(value, &end);
         if (*end || !(*flag->seconds > 0 && *flag->seconds <= 1e9))
@@ -51,7 +53,8 @@ struct words flags_parse(int argc, char **argv, const char *usage, const struct 
 {
     struct option *options = arena_alloc(&for_life, count + 2, sizeof *options);
     for (size_t i = 0; i < count; i++)
-        options[i] = (struct option){flags[i].name, flags[i].on ? no_argument : required_argument, NULL, FIRST_FLAG + (int)i};
+        options[i] = (struct option){flags[i].name, flags[i].on ? no_argument : required_argument, NULL,
+                                     FIRST_FLAG + (int)i};
     options[count] = (struct option){"help", no_argument, NULL, 'h'};
     argv = arena_copy(&for_life, argv, (size_t)(argc + 1) * sizeof *argv); /* getopt reorders it */
     optind = 0;
@@ -64,7 +67,9 @@ struct words flags_parse(int argc, char **argv, const char *usage, const struct 
             fatal("%s needs a value; see 'clcheck %s --help'", argv[optind - 1], argv[0]);
         if (code < FIRST_FLAG)
             fatal("unknown option '%s'; 'clcheck %s --help' lists the options",
-                  optopt > 0 && optopt < FIRST_FLAG ? arena_printf(&for_life, "-%c", optopt) : argv[optind - 1], argv[0]);
+                  optopt > 0 && optopt < FIRST_FLAG ? arena_printf(&for_life, "-%c", optopt)
+                                                    : argv[optind - 1],
+                  argv[0]);
         store(&flags[code - FIRST_FLAG], optarg);
     }
     return (struct words){argv + optind, (size_t)(argc - optind)};

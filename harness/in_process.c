@@ -36,8 +36,12 @@ void dispatch_in_process(const struct plan *plan, struct ledger *ledger)
 {
     struct listener listener = {.queue = queue_make(plan), .ledger = ledger};
     struct watch watch = {0};
-    struct executor executor = {.options = plan->options, .catalogue = &plan->catalogue, .folder = ledger->journal->folder,
-                                .watch = &watch, .emit = take_event, .listener = &listener};
+    struct executor executor = {.options = plan->options,
+                                .catalogue = &plan->catalogue,
+                                .folder = ledger->journal->folder,
+                                .watch = &watch,
+                                .emit = take_event,
+                                .listener = &listener};
     process_choose_driver(json_get_text(plan_device(plan, 0), "icd"));
     atexit(catch_exit);
     running = &listener;

@@ -77,7 +77,8 @@ struct journal journal_create(const char *folder)
 
 static _Noreturn void cannot_write(const struct journal *journal)
 {
-    fatal("cannot write %s: %s; make room, or choose another folder with --out", journal->path, strerror(errno));
+    fatal("cannot write %s: %s; make room, or choose another folder with --out", journal->path,
+          strerror(errno));
 }
 
 void journal_append(struct journal *journal, const json_t *record)

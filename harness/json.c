@@ -72,7 +72,7 @@ bool json_write_line(int fd, const json_t *value)
         return false;
     size_t length = strlen(line), written = 0;
     line[length++] = '\n';
-    for (ssize_t step; written < length; written += step > 0 ? (size_t)step : 0)
+    for (ssize_t step; written<length; written += step> 0 ? (size_t)step : 0)
         if ((step = write(fd, line + written, length - written)) < 0 && errno != EINTR)
             break;
     free(line);

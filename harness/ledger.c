@@ -14,7 +14,8 @@ static void add_rerun_line(const struct plan *plan, json_t *result, struct rerun
         const struct test_case *test = rerun.units[i]->test;
         text_append(&line, " %s", shell_quote(&arena, test->operand ? test->operand : test->id));
     }
-    text_append(&line, " --device %lld", json_get_integer(plan_device(plan, rerun.units[0]->device), "index"));
+    text_append(&line, " --device %lld",
+                json_get_integer(plan_device(plan, rerun.units[0]->device), "index"));
     options_repeat(plan->options, &line);
     if (rerun.count > 1)
         text_append(&line, " --jobs 1"); /* so that they share a batch again */
@@ -27,11 +28,13 @@ static void add_rerun_line(const struct plan *plan, json_t *result, struct rerun
 }
 
 /* Takes the reference. */
-static json_t *record_of(const struct ledger *ledger, const struct unit *unit, const char *kind, json_t *result)
+static json_t *record_of(const struct ledger *ledger, const struct unit *unit, const char *kind,
+                         json_t *result)
 {
-    json_t *record = json_pack("{s:s, s:o, s:s, s:s, s:i, s:i, s:f}", "record", kind, "id", json_text(unit->test->id),
-                               "device", json_get_text(plan_device(ledger->plan, unit->device), "device"),
-                               "status", "", "values", 0, "mismatches", 0, "seconds", 0.0);
+    json_t *record =
+        json_pack("{s:s, s:o, s:s, s:s, s:i, s:i, s:f}", "record", kind, "id", json_text(unit->test->id),
+                  "device", json_get_text(plan_device(ledger->plan, unit->device), "device"), "status", "",
+                  "values", 0, "mismatches", 0, "seconds", 0.0);
     json_object_update_new(record, result);
     return record;
 }

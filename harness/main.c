@@ -12,7 +12,8 @@ static void print_help(void)
         if ((*command)->summary)
             printf("  %-9s %s\n", (*command)->name, (*command)->summary);
     puts("\n'clcheck COMMAND --help' lists a command's options; 'clcheck --version' gives the version.\n"
-         "Exit status: 0 nothing unexpected; 1 a case failed, crashed or timed out; 2 clcheck could not do its job.");
+         "Exit status: 0 nothing unexpected; 1 a case failed, crashed or timed out; 2 clcheck could not do "
+         "its job.");
 }
 
 static int dispatch(int argc, char **argv)

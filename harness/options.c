@@ -25,18 +25,23 @@ static uint64_t usable_cores(void)
 
 struct options options_parse(int argc, char **argv)
 {
-    struct options options = {.command = {argv, (size_t)argc}, .seed = 1, .jobs = usable_cores(), .timeout = 120};
+    struct options options = {
+        .command = {argv, (size_t)argc}, .seed = 1, .jobs = usable_cores(), .timeout = 120};
     const char *profile = profile_names[QUICK];
     const struct flag flags[] = {
         {"profile", "NAME", "quick (the default), full or exhaustive", .text = &profile},
         {"device", "INDEX|NAME-PART", "test only this device; may be repeated", .texts = &options.devices},
         {"out", "DIR", "write here, not to results/<time>", .text = &options.out},
         {"seed", "N", "chooses the inputs (default 1)", .whole = &options.seed, .most = INT64_MAX},
-        {"jobs", "N", "how many cores to use (default: all)", .whole = &options.jobs, .least = 1, .most = 1024},
-        {"timeout", "SECONDS", "how long a case may go without progress (default 120)", .seconds = &options.timeout},
-        {"at", "AXIS=VALUE,...", "only these points of each case, such as width=4,local=7", .text = &options.at},
+        {"jobs", "N", "how many cores to use (default: all)", .whole = &options.jobs, .least = 1,
+         .most = 1024},
+        {"timeout", "SECONDS", "how long a case may go without progress (default 120)",
+         .seconds = &options.timeout},
+        {"at", "AXIS=VALUE,...", "only these points of each case, such as width=4,local=7",
+         .text = &options.at},
         {"no-fork", NULL, "run in this process, for gdb or valgrind", .on = &options.no_fork},
-        {"dump-kernels", NULL, "write each program and its options to DIR/kernels", .on = &options.dump_kernels},
+        {"dump-kernels", NULL, "write each program and its options to DIR/kernels",
+         .on = &options.dump_kernels},
         {"tap", "FILE", "also write Criterion's TAP", .text = &options.tap},
         {"xml", "FILE", "also write Criterion's XML", .text = &options.xml},
         {"verbose", NULL, "print a line for every case", .on = &options.verbose},

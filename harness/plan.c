@@ -25,7 +25,8 @@ static void add_units(struct plan *plan, size_t device, const struct test_case *
     for (unsigned piece = 0; piece <= pieces; piece++) {
         double cost = piece ? test->piece_cost : test->cost * (profile == QUICK ? 1 : FULL_COST_FACTOR);
         plan->units = arena_grow(&plan->catalogue.arena, plan->units, plan->count, sizeof *plan->units);
-        plan->units[plan->count++] = (struct unit){.test = test, .device = device, .piece = piece, .pieces = pieces, .cost = cost};
+        plan->units[plan->count++] =
+            (struct unit){.test = test, .device = device, .piece = piece, .pieces = pieces, .cost = cost};
     }
 }
 
@@ -53,11 +54,12 @@ static json_t *run_record(const struct plan *plan)
     const struct options *options = plan->options;
     struct utsname host;
     uname(&host);
-    json_t *record = json_pack("{s:s, s:i, s:s, s:s, s:o, s:s, s:I, s:o, s:I, s:f, s:o, s:o, s:{s:s, s:s, s:s}}",
-        "record", "run", "format", JOURNAL_FORMAT, "suite", suite_version, "revision", suite_revision,
-        "started", journal_time(), "profile", profile_names[options->profile], "seed", (json_int_t)options->seed,
-        "patterns", word_list(options->operands), "jobs", (json_int_t)options->jobs, "timeout", options->timeout,
-        "command", word_list(options->command), "environment", drivers_environment(),
+    json_t *record = json_pack(
+        "{s:s, s:i, s:s, s:s, s:o, s:s, s:I, s:o, s:I, s:f, s:o, s:o, s:{s:s, s:s, s:s}}", "record", "run",
+        "format", JOURNAL_FORMAT, "suite", suite_version, "revision", suite_revision, "started",
+        journal_time(), "profile", profile_names[options->profile], "seed", (json_int_t)options->seed,
+        "patterns", word_list(options->operands), "jobs", (json_int_t)options->jobs, "timeout",
+        options->timeout, "command", word_list(options->command), "environment", drivers_environment(),
         "host", "system", host.sysname, "release", host.release, "machine", host.machine);
     json_set_text(record, "at", options->at);
     return record;

@@ -34,7 +34,8 @@ bool point_set(struct point *point, const char *axis, const char *value)
     if (point->count == LENGTH(point->coordinates))
         return false;
     struct coordinate *next = &point->coordinates[point->count];
-    bool fits = copy_word(next->axis, sizeof next->axis, axis) && copy_word(next->value, sizeof next->value, value);
+    bool fits =
+        copy_word(next->axis, sizeof next->axis, axis) && copy_word(next->value, sizeof next->value, value);
     point->count += fits;
     return fits;
 }

@@ -118,7 +118,8 @@ static bool has_ended(const struct process *process)
 
 json_t *process_receive(struct process *process, double timeout, int abandon_fd)
 {
-    struct pollfd fds[] = {{process->channel.fd, POLLIN, 0}, {process->output_fd, POLLIN, 0}, {abandon_fd, POLLIN, 0}};
+    struct pollfd fds[] = {
+        {process->channel.fd, POLLIN, 0}, {process->output_fd, POLLIN, 0}, {abandon_fd, POLLIN, 0}};
     unsigned progress = process->watch->calls.progress;
     double idle = 0, before = seconds_now();
     json_t *message;
@@ -149,7 +150,8 @@ static int kill_and_reap(struct process *process)
 {
     int status = SIGKILL;
     kill(-process->pid, SIGKILL);
-    for (double deadline = seconds_now() + 5; waitpid(process->pid, &status, WNOHANG) == 0 && seconds_now() < deadline;)
+    for (double deadline = seconds_now() + 5;
+         waitpid(process->pid, &status, WNOHANG) == 0 && seconds_now() < deadline;)
         usleep(500);
     for (int i = 0; i < 64 && collect_output(process) > 0; i++)
         continue;
@@ -162,24 +164,31 @@ json_t *process_end(struct process *process)
     int status = kill_and_reap(process);
     struct arena arena = {0};
     struct watch *watch = process->watch;
-    bool ours = WIFEXITED(status) && (WEXITSTATUS(status) == EXIT_OUT_OF_MEMORY || WEXITSTATUS(status) == EXIT_NOT_STARTED);
+    bool ours = WIFEXITED(status) &&
+                (WEXITSTATUS(status) == EXIT_OUT_OF_MEMORY || WEXITSTATUS(status) == EXIT_NOT_STARTED);
     json_t *end = json_pack("{s:i}", "liable", ours ? LIABLE_US : watch->liability);
     const char *how = "made no progress";
     if (process->timed_out) {
         json_object_set_new(end, "timeout", json_true());
     } else if (WIFSIGNALED(status)) {
         const char *name = sigabbrev_np(WTERMSIG(status));
-        json_set_text(end, "signal", name ? arena_printf(&arena, "SIG%s", name) : arena_printf(&arena, "%d", WTERMSIG(status)));
+        json_set_text(end, "signal",
+                      name ? arena_printf(&arena, "SIG%s", name)
+                           : arena_printf(&arena, "%d", WTERMSIG(status)));
         how = arena_printf(&arena, "was ended by %s", json_get_text(end, "signal"));
     } else {
         json_set_integer(end, "exit", WEXITSTATUS(status));
         how = arena_printf(&arena, "exited with status %d", WEXITSTATUS(status));
     }
     const char *call = arena_printf(&arena, "%.*s", (int)sizeof watch->calls.last, watch->calls.last);
-    json_set_text(end, "reason", arena_printf(&arena, "the process %s%s%s", how, *call ? "; its last OpenCL call was " : "", call));
+    json_set_text(
+        end, "reason",
+        arena_printf(&arena, "the process %s%s%s", how, *call ? "; its last OpenCL call was " : "", call));
     json_set_text(end, "call", call);
     json_set_text(end, "output", process->output);
-    json_set_text(end, "at", watch->point.count <= LENGTH(watch->point.coordinates) ? point_text(&watch->point, &arena) : "");
+    json_set_text(end, "at",
+                  watch->point.count <= LENGTH(watch->point.coordinates) ? point_text(&watch->point, &arena)
+                                                                         : "");
     arena_free(&arena);
     munmap(watch, sizeof *watch);
     close(process->watch_fd);

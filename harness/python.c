@@ -33,7 +33,8 @@ int python_run(int argc, char *const *argv)
     pid_t pid;
     int status = 0;
     fflush(stdout);
-    bool ran = posix_spawnp(&pid, words[0], NULL, NULL, words, environ) == 0 && waitpid(pid, &status, 0) == pid;
+    bool ran =
+        posix_spawnp(&pid, words[0], NULL, NULL, words, environ) == 0 && waitpid(pid, &status, 0) == pid;
     free(self);
     arena_free(&arena);
     return !ran ? PYTHON_MISSING : WIFEXITED(status) ? WEXITSTATUS(status) : EXIT_TROUBLE;
@@ -43,6 +44,8 @@ int python_command(int argc, char **argv)
 {
     int status = python_run(argc, argv);
     if (status == PYTHON_MISSING)
-        fatal("'clcheck %s' needs Python 3 with Jinja2 (Debian: python3-jinja2); CLCHECK_PYTHON names another interpreter", argv[0]);
+        fatal("'clcheck %s' needs Python 3 with Jinja2 (Debian: python3-jinja2); CLCHECK_PYTHON names "
+              "another interpreter",
+              argv[0]);
     return status;
 }

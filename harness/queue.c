@@ -19,8 +19,8 @@ void queue_push(struct queue *queue, struct job job)
 static bool joins(const struct job *job, const struct unit *unit)
 {
     const struct unit *first = job->units[0];
-    return !first->piece && !unit->piece && first->device == unit->device && first->test->batch && unit->test->batch &&
-           strcmp(first->test->batch, unit->test->batch) == 0;
+    return !first->piece && !unit->piece && first->device == unit->device && first->test->batch &&
+           unit->test->batch && strcmp(first->test->batch, unit->test->batch) == 0;
 }
 
 static double cost_of(const struct job *job)
@@ -46,7 +46,8 @@ static int starts_sooner(const void *left, const void *right)
     if (a_piece != b_piece)
         return b_piece - a_piece;
     double difference = a_piece ? 0 : cost_of(b) - cost_of(a);
-    return difference != 0 ? (difference > 0) - (difference < 0) : (a->units > b->units) - (a->units < b->units);
+    return difference != 0 ? (difference > 0) - (difference < 0)
+                           : (a->units > b->units) - (a->units < b->units);
 }
 
 static void add_batches(struct queue *queue)
@@ -62,10 +63,13 @@ static void add_batches(struct queue *queue)
             total += unit->piece ? 0 : unit->cost;
         }
     qsort(units, count, sizeof *units, pieces_last);
-    double share = total / (double)plan->options->jobs, limit = share < largest_batch_cost ? share : largest_batch_cost;
+    double share = total / (double)plan->options->jobs,
+           limit = share < largest_batch_cost ? share : largest_batch_cost;
     for (size_t i = 0; i < count; i++) {
-        if (job_count == 0 || !joins(&jobs[job_count - 1], units[i]) || cost_of(&jobs[job_count - 1]) >= limit)
-            jobs[job_count++] = (struct job){.device = units[i]->device, .units = units + i, .at = plan->options->at};
+        if (job_count == 0 || !joins(&jobs[job_count - 1], units[i]) ||
+            cost_of(&jobs[job_count - 1]) >= limit)
+            jobs[job_count++] =
+                (struct job){.device = units[i]->device, .units = units + i, .at = plan->options->at};
         jobs[job_count - 1].count++;
     }
     qsort(jobs, job_count, sizeof *jobs, starts_sooner);
@@ -79,7 +83,8 @@ struct queue queue_make(const struct plan *plan)
     queue.devices = arena_alloc(&queue.arena, plan_device_count(plan), sizeof *queue.devices);
     for (size_t i = 0; i < plan_device_count(plan); i++) {
         json_int_t fitting = json_get_integer(plan_device(plan, i), "global_memory") / memory_per_job;
-        queue.devices[i] = (struct device_queue){.most_running = fitting > 1 ? (size_t)fitting : 1, .deaths = json_array()};
+        queue.devices[i] =
+            (struct device_queue){.most_running = fitting > 1 ? (size_t)fitting : 1, .deaths = json_array()};
     }
     add_batches(&queue);
     return queue;
@@ -146,9 +151,10 @@ json_t *queue_request(const struct queue *queue, const struct job *job)
     json_t *cases = json_array();
     for (size_t i = 0; i < job->count; i++)
         json_array_append_new(cases, json_integer(job->units[i]->test - queue->plan->catalogue.cases));
-    json_t *request = json_pack("{s:O, s:s, s:o, s:I, s:i, s:i, s:b}", "device", plan_device(queue->plan, job->device),
-                                "kind", job->kind == JOB_HEALTH ? "health" : "cases", "cases", cases, "first", (json_int_t)job->next,
-                                "piece", job->count ? job->units[0]->piece : 0, "threads", job->threads, "fresh", job->fresh);
+    json_t *request = json_pack(
+        "{s:O, s:s, s:o, s:I, s:i, s:i, s:b}", "device", plan_device(queue->plan, job->device), "kind",
+        job->kind == JOB_HEALTH ? "health" : "cases", "cases", cases, "first", (json_int_t)job->next, "piece",
+        job->count ? job->units[0]->piece : 0, "threads", job->threads, "fresh", job->fresh);
     json_set_text(request, "at", job->at);
     return request;
 }

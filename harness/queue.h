@@ -26,10 +26,10 @@ struct job {
 struct device_queue {
     struct job *waiting;
     size_t running, most_running;
-    bool exclusive;  /* a running job is */
-    void *sweeper;   /* the one worker that runs its pieces, with all the host threads */
-    bool lost;       /* it failed a health check */
-    json_t *deaths;  /* [[seconds, index of the unit]...] */
+    bool exclusive; /* a running job is */
+    void *sweeper;  /* the one worker that runs its pieces, with all the host threads */
+    bool lost;      /* it failed a health check */
+    json_t *deaths; /* [[seconds, index of the unit]...] */
 };
 
 struct queue {

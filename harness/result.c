@@ -35,10 +35,12 @@ const char *result_summary(struct arena *arena, const json_t *result)
 {
     const char *at = arena_replace(arena, arena_replace(arena, result_point(result), ",", ", "), "=", " ");
     const char *where = *at ? arena_printf(arena, " (%s)", at) : "";
-    json_int_t values = json_get_integer(result, "values"), mismatches = json_get_integer(result, "mismatches");
+    json_int_t values = json_get_integer(result, "values"),
+               mismatches = json_get_integer(result, "mismatches");
     if (result_is(result, "fail"))
-        return values >= mismatches ? arena_printf(arena, "%lld of %lld values%s", mismatches, values, where)
-                                    : arena_printf(arena, "%lld wrong, %lld values compared%s", mismatches, values, where);
+        return values >= mismatches
+                   ? arena_printf(arena, "%lld of %lld values%s", mismatches, values, where)
+                   : arena_printf(arena, "%lld wrong, %lld values compared%s", mismatches, values, where);
     if (result_is(result, "pass") || result_is(result, "measured"))
         return arena_printf(arena, "%lld values", values);
     return arena_printf(arena, "%s%s", json_get_text(result, "reason"), where);
@@ -49,7 +51,8 @@ static void add_counts(json_t *whole, const json_t *piece)
     static const char *const counts[] = {"values", "mismatches", "unconfirmed"};
     for (size_t i = 0; i < LENGTH(counts); i++)
         if (json_object_get(piece, counts[i]))
-            json_set_integer(whole, counts[i], json_get_integer(whole, counts[i]) + json_get_integer(piece, counts[i]));
+            json_set_integer(whole, counts[i],
+                             json_get_integer(whole, counts[i]) + json_get_integer(piece, counts[i]));
 }
 
 static void fold_points(json_t *whole, const json_t *points)
@@ -57,7 +60,8 @@ static void fold_points(json_t *whole, const json_t *points)
     for (size_t i = 0; i < json_array_size(points); i++) {
         json_t *point = json_array_get(points, i), *list = json_get_array(whole, "points");
         size_t j = 0;
-        while (j < json_array_size(list) && !json_text_is(json_array_get(list, j), "at", json_get_text(point, "at")))
+        while (j < json_array_size(list) &&
+               !json_text_is(json_array_get(list, j), "at", json_get_text(point, "at")))
             j++;
         if (j < json_array_size(list))
             add_counts(json_array_get(list, j), point);
@@ -81,7 +85,8 @@ static void fold_accuracy(json_t *whole, const json_t *accuracy)
     json_t *bins = json_object_get(sum, "bins");
     for (size_t i = 0; i < json_array_size(bins); i++) {
         json_t *bin = json_array_get(json_object_get(accuracy, "bins"), i), *known = json_array_get(bins, i);
-        if (json_is_number(bin) && (!json_is_number(known) || json_number_value(bin) > json_number_value(known)))
+        if (json_is_number(bin) &&
+            (!json_is_number(known) || json_number_value(bin) > json_number_value(known)))
             json_array_set(bins, i, bin);
     }
 }
@@ -89,7 +94,8 @@ static void fold_accuracy(json_t *whole, const json_t *accuracy)
 void result_fold(json_t *whole, const json_t *piece)
 {
     /* These explain the status, so they come from the first of the gravest pieces. */
-    static const char *const explanations[] = {"status", "reason", "crash", "rerun", "flaky", "refused", "reproducer", "log"};
+    static const char *const explanations[] = {"status", "reason",  "crash",      "rerun",
+                                               "flaky",  "refused", "reproducer", "log"};
     if (!json_object_get(whole, "status") || result_gravity(piece) > result_gravity(whole))
         for (size_t i = 0; i < LENGTH(explanations); i++) {
             json_t *member = json_object_get(piece, explanations[i]);
@@ -99,7 +105,8 @@ void result_fold(json_t *whole, const json_t *piece)
                 json_object_del(whole, explanations[i]);
         }
     add_counts(whole, piece);
-    json_object_set_new(whole, "seconds", json_real(json_get_number(whole, "seconds") + json_get_number(piece, "seconds")));
+    json_object_set_new(whole, "seconds",
+                        json_real(json_get_number(whole, "seconds") + json_get_number(piece, "seconds")));
     const json_t *failures = json_object_get(piece, "failures");
     for (size_t i = 0; i < json_array_size(failures); i++)
         if (json_array_size(json_get_array(whole, "failures")) < MOST_FAILURES)

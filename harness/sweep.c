@@ -9,7 +9,8 @@ bool sweep_next(struct sweep *sweep)
     while (sweep->next < sweep->count) {
         size_t value = sweep->value = sweep->values[sweep->next++];
         const char *name = sweep->names ? sweep->names[value] : value == 0 ? sweep->zero_name : NULL;
-        if (name ? trial_at(sweep->trial, sweep->axis, "%s", name) : trial_at(sweep->trial, sweep->axis, "%zu", value))
+        if (name ? trial_at(sweep->trial, sweep->axis, "%s", name)
+                 : trial_at(sweep->trial, sweep->axis, "%zu", value))
             return true;
     }
     trial_leave(sweep->trial, sweep->axis);
@@ -50,7 +51,8 @@ static size_t asked_for(struct sweep *sweep)
 
 struct sweep sweep_sizes(struct trial *trial, size_t block, size_t limit)
 {
-    static const size_t primes[] = {2, 3, 7, 31, 127, 251, 1009, 4099, 10007, 65537, 262147, 1000003, 2097169, 4194319};
+    static const size_t primes[] = {2,    3,     7,     31,     127,     251,     1009,
+                                    4099, 10007, 65537, 262147, 1000003, 2097169, 4194319};
     struct sweep sweep = {.trial = trial, .axis = "size"};
     add_up_to(&sweep, 1, limit);
     add_up_to(&sweep, asked_for(&sweep), limit);

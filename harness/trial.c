@@ -84,7 +84,8 @@ static const char *shortened(struct trial *trial, const char *text)
 {
     if (!text || strlen(text) <= LONGEST_TEXT)
         return text && *text ? text : NULL;
-    return arena_printf(trial->arena, "%.*s\n[%zu more bytes]", LONGEST_TEXT, text, strlen(text) - LONGEST_TEXT);
+    return arena_printf(trial->arena, "%.*s\n[%zu more bytes]", LONGEST_TEXT, text,
+                        strlen(text) - LONGEST_TEXT);
 }
 
 void trial_report(struct trial *trial, const struct mismatch *mismatch)
@@ -94,7 +95,9 @@ void trial_report(struct trial *trial, const struct mismatch *mismatch)
     json_object_set_new(tally(trial), "shown", json_true());
     const char *at = json_get_text(tally(trial), "at");
     json_t *failure = json_object();
-    json_set_text(failure, "at", mismatch->also ? arena_printf(trial->arena, "%s%s%s", at, *at ? "," : "", mismatch->also) : at);
+    json_set_text(failure, "at",
+                  mismatch->also ? arena_printf(trial->arena, "%s%s%s", at, *at ? "," : "", mismatch->also)
+                                 : at);
     json_set_text(failure, "input", mismatch->input);
     json_set_text(failure, "got", mismatch->got);
     json_set_text(failure, "accepted", mismatch->accepted);
@@ -174,11 +177,15 @@ static void count_refusal(struct trial *trial)
 {
     const struct trouble *trouble = &trial->session->trouble;
     trial_count(trial, 0, 1);
-    trial_report(trial, &(struct mismatch){.got = trouble->message, .accepted = "CL_SUCCESS",
-                                           .rule = trouble->kind == TROUBLE_REFUSED
-                                                       ? "a legal call has to succeed: OpenCL API, that call's errors"
-                                                       : "a legal program has to build: OpenCL API \"Building Program Executables\"",
-                                           .source = trouble->source, .log = trouble->log});
+    trial_report(
+        trial, &(struct mismatch){
+                   .got = trouble->message,
+                   .accepted = "CL_SUCCESS",
+                   .rule = trouble->kind == TROUBLE_REFUSED
+                               ? "a legal call has to succeed: OpenCL API, that call's errors"
+                               : "a legal program has to build: OpenCL API \"Building Program Executables\"",
+                   .source = trouble->source,
+                   .log = trouble->log});
     if (trouble->kind == TROUBLE_REFUSED)
         trial_attach(trial, "refused", json_true());
 }
@@ -228,7 +235,8 @@ static const char *settle_trouble(struct trial *trial)
     if (trouble->kind == TROUBLE_NONE)
         return NULL;
     if (trouble->kind == TROUBLE_LACKING) {
-        json_set_text(trial->result, "reason", arena_printf(trial->arena, "the device lacks %s", trouble->message));
+        json_set_text(trial->result, "reason",
+                      arena_printf(trial->arena, "the device lacks %s", trouble->message));
         return trial->values || trial->mismatches ? NULL : "skip";
     }
     if (trouble->kind == TROUBLE_OURS || trial->watch->liability == LIABLE_US) {
@@ -247,8 +255,9 @@ static const char *status_by_counts(struct trial *trial)
         return "fail";
     for (size_t i = 0; i < trial->selection.count; i++)
         if (!trial->selection_used[i] || (!trial->values && trial->passed_over)) {
-            json_set_text(trial->result, "reason", arena_printf(trial->arena, "the case has no point at %s",
-                                                                point_text(&trial->selection, trial->arena)));
+            json_set_text(trial->result, "reason",
+                          arena_printf(trial->arena, "the case has no point at %s",
+                                       point_text(&trial->selection, trial->arena)));
             return "skip";
         }
     if (trial->values)
@@ -263,11 +272,13 @@ static void list_points(struct trial *trial)
     const char *at;
     json_t *point;
     size_t room = MOST_POINTS;
-    json_object_foreach(trial->points, at, point) {
+    json_object_foreach(trial->points, at, point)
+    {
         room -= room && json_get_integer(point, "mismatches");
     }
     json_t *list = json_get_array(trial->result, "points");
-    json_object_foreach(trial->points, at, point) {
+    json_object_foreach(trial->points, at, point)
+    {
         bool failing = json_get_integer(point, "mismatches");
         json_object_del(point, "shown");
         if (json_array_size(list) < MOST_POINTS && (failing || room))

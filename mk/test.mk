@@ -3,7 +3,8 @@ UNIT_OBJECTS := $(patsubst %.c,$(BUILD)/%.o,$(sort $(shell find tests/unit -name
 LAYER_SOURCES := $(sort $(shell find tests/layer -name '*.c'))
 LAYER_OBJECTS := $(LAYER_SOURCES:%.c=$(BUILD)/%.o)
 SANITIZE := -O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer
-PYTEST = CLCHECK_BUILD=$(abspath $(BUILD)) $(PYTHON) -m pytest -q
+PACKAGES_test += python3-pytest-xdist
+PYTEST = CLCHECK_BUILD=$(abspath $(BUILD)) $(PYTHON) -m pytest -q -n auto --maxprocesses 4 --dist loadgroup
 
 .PHONY: test test-programs sanitized-programs
 test-programs: all $(BUILD)/unit-tests $(BUILD)/fault-layer.so

@@ -16,9 +16,11 @@ struct buffer *buffer_create_with(struct session *session, cl_mem_flags flags, c
         host = arena_copy(&session->arena, host, total);
     else
         flags |= CL_MEM_COPY_HOST_PTR;
-    buffer->whole = CL_CREATE(session, OWN_MEMORY, clCreateBuffer(session->context, flags, total, host, &session->status));
+    buffer->whole = CL_CREATE(session, OWN_MEMORY,
+                              clCreateBuffer(session->context, flags, total, host, &session->status));
     cl_buffer_region inside = {buffer->guard, size ? size : 1}; /* OpenCL has no empty buffers */
-    buffer->memory = CL_CREATE(session, OWN_MEMORY,
+    buffer->memory = CL_CREATE(
+        session, OWN_MEMORY,
         clCreateSubBuffer(buffer->whole, 0, CL_BUFFER_CREATE_TYPE_REGION, &inside, &session->status));
     return buffer;
 }
@@ -32,6 +34,7 @@ void *buffer_read(struct session *session, const struct buffer *buffer)
 {
     size_t total = buffer->size + 2 * buffer->guard;
     unsigned char *host = arena_alloc(&session->arena, total, 1);
-    CL_CHECK(session, clEnqueueReadBuffer(session->queue, buffer->whole, CL_TRUE, 0, total, host, 0, NULL, NULL));
+    CL_CHECK(session,
+             clEnqueueReadBuffer(session->queue, buffer->whole, CL_TRUE, 0, total, host, 0, NULL, NULL));
     return host + buffer->guard;
 }

@@ -14,7 +14,9 @@ int platforms_list(cl_platform_id *platforms, unsigned capacity)
 {
     cl_uint count = 0;
     cl_int status = CL_TRY(clGetPlatformIDs(capacity, platforms, &count));
-    return status == CL_PLATFORM_NOT_FOUND_KHR ? 0 : status ? status : (int)(count < capacity ? count : capacity);
+    return status == CL_PLATFORM_NOT_FOUND_KHR ? 0
+           : status                            ? status
+                                               : (int)(count < capacity ? count : capacity);
 }
 
 int devices_list(cl_platform_id platform, cl_device_id *devices, unsigned capacity)
@@ -57,11 +59,13 @@ static void describe_languages(struct inquiry *inquiry)
     static const unsigned known[] = {110, 120, 200, 300, 310};
     struct device *device = inquiry->device;
     unsigned compatible = parse_version(ask(inquiry, CL_DEVICE_OPENCL_C_VERSION)), count = 0;
-    const cl_name_version *all = device->version >= 300 ? ask(inquiry, CL_DEVICE_OPENCL_C_ALL_VERSIONS) : NULL;
+    const cl_name_version *all =
+        device->version >= 300 ? ask(inquiry, CL_DEVICE_OPENCL_C_ALL_VERSIONS) : NULL;
     for (size_t i = 0; i < LENGTH(known); i++) {
         bool offered = !all && known[i] <= compatible;
         for (const cl_name_version *entry = all; entry && entry->version; entry++)
-            offered |= CL_VERSION_MAJOR(entry->version) * 100 + CL_VERSION_MINOR(entry->version) * 10 == known[i];
+            offered |=
+                CL_VERSION_MAJOR(entry->version) * 100 + CL_VERSION_MINOR(entry->version) * 10 == known[i];
         if (offered)
             device->language = device->languages[count++] = known[i];
     }
@@ -73,15 +77,17 @@ static const char *describe_features(struct inquiry *inquiry)
     struct text features = {.arena = inquiry->arena};
     text_append(&features, "%s", device->version < 300 && device->images ? "__opencl_c_images " : "");
     if (device->version >= 300) {
-        for (const cl_name_version *entry = ask(inquiry, CL_DEVICE_OPENCL_C_FEATURES); entry->name[0]; entry++)
+        for (const cl_name_version *entry = ask(inquiry, CL_DEVICE_OPENCL_C_FEATURES); entry->name[0];
+             entry++)
             text_append(&features, "%.*s ", CL_NAME_VERSION_MAX_NAME_SIZE, entry->name);
     } else if (device->language >= 200) {
-        text_append(&features,
-                    "__opencl_c_atomic_order_acq_rel __opencl_c_atomic_order_seq_cst __opencl_c_atomic_scope_device "
-                    "__opencl_c_atomic_scope_all_devices __opencl_c_device_enqueue __opencl_c_generic_address_space "
-                    "__opencl_c_pipes __opencl_c_program_scope_global_variables "
-                    "__opencl_c_work_group_collective_functions %s",
-                    device->images ? "__opencl_c_read_write_images __opencl_c_3d_image_writes " : "");
+        text_append(
+            &features,
+            "__opencl_c_atomic_order_acq_rel __opencl_c_atomic_order_seq_cst __opencl_c_atomic_scope_device "
+            "__opencl_c_atomic_scope_all_devices __opencl_c_device_enqueue __opencl_c_generic_address_space "
+            "__opencl_c_pipes __opencl_c_program_scope_global_variables "
+            "__opencl_c_work_group_collective_functions %s",
+            device->images ? "__opencl_c_read_write_images __opencl_c_3d_image_writes " : "");
     }
     return features.data;
 }
@@ -93,7 +99,8 @@ static void describe_limits(struct inquiry *inquiry)
     device->images = *(const cl_bool *)ask(inquiry, CL_DEVICE_IMAGE_SUPPORT);
     device->little_endian = *(const cl_bool *)ask(inquiry, CL_DEVICE_ENDIAN_LITTLE);
     device->max_group_size = *(const size_t *)ask(inquiry, CL_DEVICE_MAX_WORK_GROUP_SIZE);
-    memcpy(device->max_item_sizes, ask(inquiry, CL_DEVICE_MAX_WORK_ITEM_SIZES), sizeof device->max_item_sizes);
+    memcpy(device->max_item_sizes, ask(inquiry, CL_DEVICE_MAX_WORK_ITEM_SIZES),
+           sizeof device->max_item_sizes);
     device->global_memory = *(const cl_ulong *)ask(inquiry, CL_DEVICE_GLOBAL_MEM_SIZE);
     device->max_allocation = *(const cl_ulong *)ask(inquiry, CL_DEVICE_MAX_MEM_ALLOC_SIZE);
     device->local_memory = *(const cl_ulong *)ask(inquiry, CL_DEVICE_LOCAL_MEM_SIZE);
@@ -112,7 +119,8 @@ static void describe_limits(struct inquiry *inquiry)
 static const char *library_of(struct arena *arena, cl_platform_id platform, const char *extensions)
 {
     Dl_info info;
-    void *function = strstr(extensions, "cl_khr_icd") ? (void *)(*(cl_icd_dispatch **)platform)->clGetDeviceInfo : NULL;
+    void *function =
+        strstr(extensions, "cl_khr_icd") ? (void *)(*(cl_icd_dispatch **)platform)->clGetDeviceInfo : NULL;
     char *path = function && dladdr(function, &info) ? realpath(info.dli_fname, NULL) : NULL;
     const char *copy = arena_printf(arena, "%s", path ? path : "");
     free(path);
@@ -158,6 +166,7 @@ const char *device_lacks_type(const struct device *device, enum scalar type)
 {
     if (type == F16 || type == F64)
         return device->fp_config[type] ? NULL : type == F16 ? "cl_khr_fp16" : "cl_khr_fp64";
-    bool has_long = !device->embedded || device_has(device, "cles_khr_int64") || device_has(device, "__opencl_c_int64");
+    bool has_long =
+        !device->embedded || device_has(device, "cles_khr_int64") || device_has(device, "__opencl_c_int64");
     return scalar_types[type].size < 8 || has_long ? NULL : "cles_khr_int64";
 }

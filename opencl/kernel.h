@@ -10,11 +10,23 @@ struct argument {
 };
 
 /* A variable, such as a cl_mem; a value of a stated type; local memory. */
-#define ARG(variable) {sizeof(variable), &(variable)}
-#define ARG_AS(type, value) {sizeof(type), &(type){value}}
-#define ARG_LOCAL(bytes) {bytes, NULL}
+#define ARG(variable)                                                                                        \
+    {                                                                                                        \
+        sizeof(variable), &(variable)                                                                        \
+    }
+#define ARG_AS(type, value)                                                                                  \
+    {                                                                                                        \
+        sizeof(type), &(type)                                                                                \
+        {                                                                                                    \
+            value                                                                                            \
+        }                                                                                                    \
+    }
+#define ARG_LOCAL(bytes)                                                                                     \
+    {                                                                                                        \
+        bytes, NULL                                                                                          \
+    }
 /* KERNEL_SET(session, kernel, ARG(buffer->memory), ARG_AS(cl_uint, n), ARG_LOCAL(64)); */
-#define KERNEL_SET(session, kernel, ...) \
+#define KERNEL_SET(session, kernel, ...)                                                                     \
     kernel_set(session, kernel, (struct argument[]){__VA_ARGS__}, LENGTH(((struct argument[]){__VA_ARGS__})))
 
 /* A local[0] of zero leaves the work-group size to the driver. */
@@ -38,7 +50,7 @@ struct range range_covering(size_t items, size_t local_size);
 /* Enqueues on the session's queue. */
 void kernel_launch(struct session *session, cl_kernel kernel, struct range range);
 /* Enqueues after the listed events. The session owns the event that it returns. */
-cl_event kernel_launch_after(struct session *session, cl_command_queue queue, cl_kernel kernel, struct range range,
-                             cl_uint wait_count, const cl_event *wait_list);
+cl_event kernel_launch_after(struct session *session, cl_command_queue queue, cl_kernel kernel,
+                             struct range range, cl_uint wait_count, const cl_event *wait_list);
 
 #endif

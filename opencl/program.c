@@ -11,7 +11,8 @@ void program_dump(struct session *session, const char *source, const char *optio
     if (!session->connection->dump_prefix)
         return;
     uint64_t name = random_named(random_named((struct random){0}, source), options).state;
-    const char *path = arena_printf(&session->arena, "%s-%016" PRIx64 ".cl", session->connection->dump_prefix, name);
+    const char *path =
+        arena_printf(&session->arena, "%s-%016" PRIx64 ".cl", session->connection->dump_prefix, name);
     FILE *file = fopen(path, "w");
     if (!file || (fprintf(file, "%s\n// build options: %s\n", source, options) < 0) | fclose(file))
         session_leave(session, TROUBLE_OURS, "cannot write %s: %s", path, strerror(errno));
@@ -35,14 +36,16 @@ const char *program_language_option(struct session *session, unsigned language)
 cl_program program_build_verbatim(struct session *session, const char *source, const char *options)
 {
     program_dump(session, source, options);
-    cl_program program = CL_CREATE(session, OWN_PROGRAM,
-                                   clCreateProgramWithSource(session->context, 1, &source, NULL, &session->status));
+    cl_program program =
+        CL_CREATE(session, OWN_PROGRAM,
+                  clCreateProgramWithSource(session->context, 1, &source, NULL, &session->status));
     cl_int status = CL_TRY(clBuildProgram(program, 1, &session->device->id, options, NULL, NULL));
     if (status != CL_SUCCESS) {
-        struct trouble trouble = {.kind = TROUBLE_NOT_BUILT, .log = program_log(session, program),
+        struct trouble trouble = {.kind = TROUBLE_NOT_BUILT,
+                                  .log = program_log(session, program),
                                   .source = arena_printf(&session->arena, "%s", source)};
-        snprintf(trouble.message, sizeof trouble.message, "clBuildProgram returned %s (%d) with options \"%s\"",
-                 status_name(status), status, options);
+        snprintf(trouble.message, sizeof trouble.message,
+                 "clBuildProgram returned %s (%d) with options \"%s\"", status_name(status), status, options);
         session_raise(session, &trouble);
     }
     return program;
@@ -57,8 +60,9 @@ const char *program_options(struct session *session, const char *options)
 {
     if (strstr(options, "-cl-std=") || session->device->language <= 120)
         return options;
-    return arena_printf(&session->arena, "%s%s%s", program_language_option(session, session->device->language),
-                        *options ? " " : "", options);
+    return arena_printf(&session->arena, "%s%s%s",
+                        program_language_option(session, session->device->language), *options ? " " : "",
+                        options);
 }
 
 cl_program program_build(struct session *session, const char *source, const char *options)

@@ -53,8 +53,9 @@ void *session_created(struct session *session, const char *call, enum object_kin
 
 cl_command_queue session_queue(struct session *session, cl_command_queue_properties properties)
 {
-    return CL_CREATE(session, OWN_QUEUE,
-                     clCreateCommandQueue(session->context, session->device->id, properties, &session->status));
+    return CL_CREATE(
+        session, OWN_QUEUE,
+        clCreateCommandQueue(session->context, session->device->id, properties, &session->status));
 }
 
 static void open_session(struct session *session)
@@ -62,9 +63,11 @@ static void open_session(struct session *session)
     struct connection *connection = session->connection;
     session->device = &connection->device;
     if (!connection->context) {
-        cl_context_properties properties[] = {CL_CONTEXT_PLATFORM, (cl_context_properties)session->device->platform, 0};
+        cl_context_properties properties[] = {CL_CONTEXT_PLATFORM,
+                                              (cl_context_properties)session->device->platform, 0};
         cl_int status;
-        connection->context = CL_TRY(clCreateContext(properties, 1, &session->device->id, NULL, NULL, &status));
+        connection->context =
+            CL_TRY(clCreateContext(properties, 1, &session->device->id, NULL, NULL, &status));
         session_check(session, "clCreateContext", status);
     }
     session->context = connection->context;
@@ -88,14 +91,30 @@ bool session_try(struct session *session, void (*work)(void *), void *argument)
 static void release(struct session *session, const struct owned *owned)
 {
     switch (owned->kind) {
-    case OWN_MEMORY: CL_CHECK(session, clReleaseMemObject(owned->object)); break;
-    case OWN_QUEUE: CL_CHECK(session, clReleaseCommandQueue(owned->object)); break;
-    case OWN_KERNEL: CL_CHECK(session, clReleaseKernel(owned->object)); break;
-    case OWN_PROGRAM: CL_CHECK(session, clReleaseProgram(owned->object)); break;
-    case OWN_EVENT: CL_CHECK(session, clReleaseEvent(owned->object)); break;
-    case OWN_SAMPLER: CL_CHECK(session, clReleaseSampler(owned->object)); break;
-    case OWN_CONTEXT: CL_CHECK(session, clReleaseContext(owned->object)); break;
-    case OWN_SVM: CL_TRY(clSVMFree(session->context, owned->object)); break;
+    case OWN_MEMORY:
+        CL_CHECK(session, clReleaseMemObject(owned->object));
+        break;
+    case OWN_QUEUE:
+        CL_CHECK(session, clReleaseCommandQueue(owned->object));
+        break;
+    case OWN_KERNEL:
+        CL_CHECK(session, clReleaseKernel(owned->object));
+        break;
+    case OWN_PROGRAM:
+        CL_CHECK(session, clReleaseProgram(owned->object));
+        break;
+    case OWN_EVENT:
+        CL_CHECK(session, clReleaseEvent(owned->object));
+        break;
+    case OWN_SAMPLER:
+        CL_CHECK(session, clReleaseSampler(owned->object));
+        break;
+    case OWN_CONTEXT:
+        CL_CHECK(session, clReleaseContext(owned->object));
+        break;
+    case OWN_SVM:
+        CL_TRY(clSVMFree(session->context, owned->object));
+        break;
     }
 }
 
@@ -159,7 +178,8 @@ static void forget(struct keepsake *keepsake)
     keepsake->key = NULL;
 }
 
-void connection_keep(struct connection *connection, const char *key, void *value, void (*release_value)(void *))
+void connection_keep(struct connection *connection, const char *key, void *value,
+                     void (*release_value)(void *))
 {
     size_t last = LENGTH(connection->kept) - 1;
     forget(&connection->kept[last]);

@@ -34,7 +34,16 @@ struct trouble {
     const char *log, *source; /* of a program that was not built; they live as long as the session */
 };
 
-enum object_kind { OWN_MEMORY, OWN_QUEUE, OWN_KERNEL, OWN_PROGRAM, OWN_EVENT, OWN_SAMPLER, OWN_CONTEXT, OWN_SVM };
+enum object_kind {
+    OWN_MEMORY,
+    OWN_QUEUE,
+    OWN_KERNEL,
+    OWN_PROGRAM,
+    OWN_EVENT,
+    OWN_SAMPLER,
+    OWN_CONTEXT,
+    OWN_SVM
+};
 
 struct session {
     struct connection *connection;
@@ -54,7 +63,8 @@ struct session {
 bool session_try(struct session *session, void (*work)(void *), void *argument);
 void session_close(struct session *session);
 
-_Noreturn void session_leave(struct session *session, enum trouble_kind kind, const char *format, ...) PRINTF_LIKE(3);
+_Noreturn void session_leave(struct session *session, enum trouble_kind kind, const char *format, ...)
+    PRINTF_LIKE(3);
 /* Leaves with trouble that was caught before, here or in another thread's session. */
 _Noreturn void session_raise(struct session *session, const struct trouble *trouble);
 

@@ -20,9 +20,12 @@ struct arena {
 void *arena_alloc(struct arena *arena, size_t count, size_t size) __attribute__((returns_nonnull));
 void *arena_copy(struct arena *arena, const void *data, size_t size) __attribute__((returns_nonnull));
 /* Returns `array`, or a copy with room for more, so that element `count` exists. Start from NULL and 0. */
-void *arena_grow(struct arena *arena, void *array, size_t count, size_t size) __attribute__((returns_nonnull));
-char *arena_printf(struct arena *arena, const char *format, ...) PRINTF_LIKE(2) __attribute__((returns_nonnull));
-char *arena_vprintf(struct arena *arena, const char *format, va_list arguments) __attribute__((returns_nonnull));
+void *arena_grow(struct arena *arena, void *array, size_t count, size_t size)
+    __attribute__((returns_nonnull));
+char *arena_printf(struct arena *arena, const char *format, ...) PRINTF_LIKE(2)
+    __attribute__((returns_nonnull));
+char *arena_vprintf(struct arena *arena, const char *format, va_list arguments)
+    __attribute__((returns_nonnull));
 /* `source` with every `old` replaced. */
 char *arena_replace(struct arena *arena, const char *source, const char *old, const char *replacement);
 /* Frees what was allocated since `mark`, an earlier copy of the arena. */

@@ -30,7 +30,7 @@ static wide_int quantise(struct dyadic value, int exponent, enum rounding roundi
 {
     int dropped = exponent - value.exponent;
     if (dropped <= 0)
-        return value.significand == 0 ? 0
+        return value.significand == 0                          ? 0
                : -dropped > __builtin_clzll(value.significand) ? (wide_int)1 << 65
                                                                : (wide_int)value.significand << -dropped;
     wide_int unit = (wide_int)1 << (dropped > 66 ? 66 : dropped);
@@ -95,8 +95,10 @@ bool scalar_convert(enum scalar from, enum scalar to, uint64_t bits, enum roundi
     }
     struct dyadic value = scalar_unpack(from, bits);
     wide_int sign = value.negative ? -1 : 1;
-    wide_int beyond = float_is_finite(from, bits) ? quantise(value, 0, value.negative ? RTN : RTP) : (wide_int)1 << 65;
-    *result = scalar_saturate(to, sign * (float_is_finite(from, bits) ? quantise(value, 0, rounding) : beyond));
+    wide_int beyond =
+        float_is_finite(from, bits) ? quantise(value, 0, value.negative ? RTN : RTP) : (wide_int)1 << 65;
+    *result =
+        scalar_saturate(to, sign * (float_is_finite(from, bits) ? quantise(value, 0, rounding) : beyond));
     /* "Out-of-Range Behavior" speaks of the operand, before rounding: -0.5 is out of range for uint. */
     return saturate || (sign * beyond >= scalar_min(to) && sign * beyond <= scalar_max(to));
 }

@@ -16,8 +16,10 @@ const struct scalar_type scalar_types[SCALAR_COUNT] = {
     [I64] = {"i64", "long", 8, 64, .is_signed = true},
     [U64] = {"u64", "ulong", 8, 64, .is_signed = false},
     [F16] = {"f16", "half", 2, 16, .is_float = true, .is_signed = true, .precision = 11, .max_exponent = 15},
-    [F32] = {"f32", "float", 4, 32, .is_float = true, .is_signed = true, .precision = 24, .max_exponent = 127},
-    [F64] = {"f64", "double", 8, 64, .is_float = true, .is_signed = true, .precision = 53, .max_exponent = 1023},
+    [F32] = {"f32", "float", 4, 32, .is_float = true, .is_signed = true, .precision = 24,
+             .max_exponent = 127},
+    [F64] = {"f64", "double", 8, 64, .is_float = true, .is_signed = true, .precision = 53,
+             .max_exponent = 1023},
 };
 
 enum scalar scalar_integer_type(unsigned size, bool is_signed)
@@ -34,7 +36,8 @@ wide_int scalar_rank(enum scalar type, uint64_t bits)
 
 uint64_t scalar_at_rank(enum scalar type, wide_int rank)
 {
-    return scalar_wrap(type, scalar_types[type].is_float && rank < 0 ? (-1 - rank) | scalar_sign_bit(type) : rank);
+    return scalar_wrap(type,
+                       scalar_types[type].is_float && rank < 0 ? (-1 - rank) | scalar_sign_bit(type) : rank);
 }
 
 const char *scalar_text(struct arena *arena, enum scalar type, uint64_t bits)
@@ -52,5 +55,6 @@ const char *scalar_literal(struct arena *arena, enum scalar type, uint64_t bits)
 {
     const struct scalar_type *own = &scalar_types[type];
     return arena_printf(arena, "as_%s((%s)0x%" PRIx64 "%s)", own->name,
-                        scalar_types[scalar_integer_type(own->size, false)].name, bits, own->size == 8 ? "ul" : "u");
+                        scalar_types[scalar_integer_type(own->size, false)].name, bits,
+                        own->size == 8 ? "ul" : "u");
 }

@@ -41,10 +41,17 @@ static inline uint64_t scalar_load(enum scalar type, const void *array, size_t i
     uint64_t bits = 0;
     const char *bytes = array;
     switch (scalar_types[type].size) { /* hosts are little-endian */
-    case 1: memcpy(&bits, bytes + index, 1); break;
-    case 2: memcpy(&bits, bytes + index * 2, 2); break;
-    case 4: memcpy(&bits, bytes + index * 4, 4); break;
-    default: memcpy(&bits, bytes + index * 8, 8);
+    case 1:
+        memcpy(&bits, bytes + index, 1);
+        break;
+    case 2:
+        memcpy(&bits, bytes + index * 2, 2);
+        break;
+    case 4:
+        memcpy(&bits, bytes + index * 4, 4);
+        break;
+    default:
+        memcpy(&bits, bytes + index * 8, 8);
     }
     return bits;
 }
@@ -53,10 +60,17 @@ static inline void scalar_store(enum scalar type, void *array, size_t index, uin
 {
     char *bytes = array;
     switch (scalar_types[type].size) {
-    case 1: memcpy(bytes + index, &bits, 1); break;
-    case 2: memcpy(bytes + index * 2, &bits, 2); break;
-    case 4: memcpy(bytes + index * 4, &bits, 4); break;
-    default: memcpy(bytes + index * 8, &bits, 8);
+    case 1:
+        memcpy(bytes + index, &bits, 1);
+        break;
+    case 2:
+        memcpy(bytes + index * 2, &bits, 2);
+        break;
+    case 4:
+        memcpy(bytes + index * 4, &bits, 4);
+        break;
+    default:
+        memcpy(bytes + index * 8, &bits, 8);
     }
 }
 

@@ -33,36 +33,46 @@ static unsigned one_of(unsigned widths, struct random *random)
     return widths & -widths;
 }
 
-static void add_constants(struct trial *trial, struct batch *batch, const struct form *form, struct overload overload, struct random random)
+static void add_constants(struct trial *trial, struct batch *batch, const struct form *form,
+                          struct overload overload, struct random random)
 {
     if (strstr(form->code, "@a") || strstr(form->code, "@k") || (trial->profile == QUICK && form->secondary))
         return;
-    struct columns constants = inputs_constant(&batch->arena, overload.operation, random_named(random, "constant"));
+    struct columns constants =
+        inputs_constant(&batch->arena, overload.operation, random_named(random, "constant"));
     unsigned widest = 31 - (unsigned)__builtin_clz(form->widths);
     for (overload.width = 1; overload.width <= widest; overload.width++) {
-        bool included = form->widths >> overload.width & 1 && (trial->profile != QUICK || overload.width == widest || overload.width == 1);
+        bool included = form->widths >> overload.width & 1 &&
+                        (trial->profile != QUICK || overload.width == widest || overload.width == 1);
         size_t calls = trial->profile != QUICK ? (overload.width == 1 ? 16 : 2) : overload.width == 1 ? 2 : 1;
-        overload.constants = columns_slice(overload.operation, constants, overload.width == 1 ? RUN - calls : 0, calls * overload.width);
+        overload.constants = columns_slice(overload.operation, constants,
+                                           overload.width == 1 ? RUN - calls : 0, calls * overload.width);
         if (included)
             add(trial, batch, form, overload);
     }
 }
 
 /* The quick profile takes every width without options, and pairs each option with one width. */
-static void add_case(struct trial *trial, struct batch *batch, enum variant variant, const struct test_case *test)
+static void add_case(struct trial *trial, struct batch *batch, enum variant variant,
+                     const struct test_case *test)
 {
     const struct builtin *builtin = test->data;
-    struct random choice = random_named(random_named((struct random){trial->options->seed}, test->id), variants[variant].name);
+    struct random choice =
+        random_named(random_named((struct random){trial->options->seed}, test->id), variants[variant].name);
     size_t chosen = random_below(&choice, builtin->form_count);
     bool everything = trial->profile != QUICK || variant == DEFAULT || variant == ROUNDED_DIVIDE_SQRT;
     for (const struct form *form = builtin->forms; form < builtin->forms + builtin->form_count; form++) {
-        unsigned widths = everything || trial_selected(trial, "width") ? form->widths : one_of(form->widths, &choice);
-        bool paired = variant == LANGUAGE_1_2 || (variant == OPT_DISABLE ? form == builtin->forms + chosen : form == builtin->forms);
-        if (!variant_applies(variant, trial->device, builtin, form) || !is_selected(trial, "form", form->name) ||
+        unsigned widths =
+            everything || trial_selected(trial, "width") ? form->widths : one_of(form->widths, &choice);
+        bool paired = variant == LANGUAGE_1_2 ||
+                      (variant == OPT_DISABLE ? form == builtin->forms + chosen : form == builtin->forms);
+        if (!variant_applies(variant, trial->device, builtin, form) ||
+            !is_selected(trial, "form", form->name) ||
             !(everything || paired || trial_selected(trial, "form")))
             continue;
         struct operation operation = variant_operation(variant, trial->device, form);
-        struct overload overload = {.operation = arena_copy(&batch->arena, &operation, sizeof operation), .code = form->code};
+        struct overload overload = {.operation = arena_copy(&batch->arena, &operation, sizeof operation),
+                                    .code = form->code};
         for (overload.width = 1; overload.width <= 16; overload.width++)
             if (widths >> overload.width & 1)
                 add(trial, batch, form, overload);
@@ -86,13 +96,16 @@ static void release(void *kept)
 static void build(struct trial *trial, struct batch *batch, enum variant variant)
 {
     struct session *session = trial->session;
-    const char *source = source_write(trial->arena, batch->overloads, batch->count, trial->profile == QUICK ? CALLED : INLINED);
+    const char *source = source_write(trial->arena, batch->overloads, batch->count,
+                                      trial->profile == QUICK ? CALLED : INLINED);
     trial_liable(trial, LIABLE_BATCH);
-    cl_program program = program_build_verbatim(session, source, program_options(session, variants[variant].options));
+    cl_program program =
+        program_build_verbatim(session, source, program_options(session, variants[variant].options));
     CL_CHECK(session, clRetainProgram(program));
     trial_liable(trial, LIABLE_CASE);
     batch->program = program;
-    batch->kernels = arena_alloc(&batch->arena, batch->overloads[batch->count - 1].kernel + 1, sizeof *batch->kernels);
+    batch->kernels =
+        arena_alloc(&batch->arena, batch->overloads[batch->count - 1].kernel + 1, sizeof *batch->kernels);
 }
 
 struct batch *batch_for(struct trial *trial, enum variant variant)
@@ -115,19 +128,23 @@ struct batch *batch_for(struct trial *trial, enum variant variant)
     return batch;
 }
 
-static struct batch_kernel *kernel_of(struct session *session, struct batch *batch, const struct overload *overload)
+static struct batch_kernel *kernel_of(struct session *session, struct batch *batch,
+                                      const struct overload *overload)
 {
     struct batch_kernel *own = &batch->kernels[overload->kernel];
     if (!own->kernel) {
-        cl_kernel kernel = kernel_create(session, batch->program, arena_printf(&session->arena, "run%u", overload->kernel));
+        cl_kernel kernel =
+            kernel_create(session, batch->program, arena_printf(&session->arena, "run%u", overload->kernel));
         struct kernel_limits limits = kernel_limits(session, kernel);
         CL_CHECK(session, clRetainKernel(kernel));
-        *own = (struct batch_kernel){.kernel = kernel, .most_items = limits.max_line_size, .local_memory = limits.free_local_memory};
+        *own = (struct batch_kernel){
+            .kernel = kernel, .most_items = limits.max_line_size, .local_memory = limits.free_local_memory};
     }
     return own;
 }
 
-struct target batch_target(struct trial *trial, struct batch *batch, const struct overload *overload, size_t local_size, struct station *station)
+struct target batch_target(struct trial *trial, struct batch *batch, const struct overload *overload,
+                           size_t local_size, struct station *station)
 {
     trial_liable(trial, LIABLE_BATCH);
     struct batch_kernel *kernel = kernel_of(trial->session, batch, overload);

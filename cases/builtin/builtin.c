@@ -40,7 +40,8 @@ void builtin_finish(struct catalogue *catalogue, struct builtin *builtin, const 
 {
     struct test_case test = {.id = id, .body = run, .data = builtin, .batch = batch};
     for (const struct form *form = builtin->forms; form < builtin->forms + builtin->form_count; form++) {
-        test.cost += (2 + __builtin_popcount(form->widths)) * (operation_is_real(&form->operation) ? math_overload_cost : overload_cost);
+        test.cost += (2 + __builtin_popcount(form->widths)) *
+                     (operation_is_real(&form->operation) ? math_overload_cost : overload_cost);
         test.piece_cost += form_is_swept(form) ? piece_cost : 0;
     }
     test.pieces = test.piece_cost > 0 ? BULK_PIECES : 0;

@@ -38,11 +38,14 @@ static void sweep_form(struct trial *trial, void *argument)
 {
     struct piece *piece = argument;
     struct overload overloads[MOST_TARGETS];
-    struct errand errand = {.overloads = overloads, .stride = piece->stride, .seed = form_random(trial, trial->test, piece->form).state};
+    struct errand errand = {.overloads = overloads,
+                            .stride = piece->stride,
+                            .seed = form_random(trial, trial->test, piece->form).state};
     piece->operation = variant_operation(DEFAULT, trial->device, piece->form);
     for (unsigned width = 1; width <= 16; width++)
         if (piece->form->widths >> width & 1 && trial_at(trial, "width", "%u", width))
-            overloads[errand.count++] = (struct overload){.operation = &piece->operation, .code = piece->form->code, .width = width};
+            overloads[errand.count++] =
+                (struct overload){.operation = &piece->operation, .code = piece->form->code, .width = width};
     trial_leave(trial, "width");
     if (errand.count)
         choose_inputs(trial, &errand);
@@ -50,15 +53,19 @@ static void sweep_form(struct trial *trial, void *argument)
         trial_pass_over(trial);
         return;
     }
-    errand.program = program_build(trial->session, source_write(trial->arena, overloads, errand.count, SEPARATE), "");
+    errand.program =
+        program_build(trial->session, source_write(trial->arena, overloads, errand.count, SEPARATE), "");
     struct outcome *outcome = crew_sweep(trial, &errand);
     for (size_t i = 0; i < errand.count; i++) {
         verdict_count(trial, &overloads[i], &outcome->tallies[i], true);
         piece->unconfirmed += outcome->tallies[i].unconfirmed;
     }
     if (outcome->strays)
-        expect_that(trial, false, &(struct mismatch){.input = "the guards beside the results, and the inputs", .got = "overwritten",
-                                                     .accepted = "unchanged", .rule = "no command wrote here: OpenCL API \"Memory Model\""});
+        expect_that(trial, false,
+                    &(struct mismatch){.input = "the guards beside the results, and the inputs",
+                                       .got = "overwritten",
+                                       .accepted = "unchanged",
+                                       .rule = "no command wrote here: OpenCL API \"Memory Model\""});
     accuracy_confirm(&outcome->accuracy, &piece->operation);
     accuracy_add(&piece->accuracy, &outcome->accuracy);
 }
@@ -75,7 +82,8 @@ void bulk_run(struct trial *trial)
     if (!trial_at(trial, "inputs", "all") || (stride && !trial_at(trial, "stride", "%s", stride)))
         return;
     for (piece->form = builtin->forms; piece->form < builtin->forms + builtin->form_count; piece->form++)
-        if (form_is_swept(piece->form) && !form_lacks(trial->device, piece->form) && trial_at(trial, "form", "%s", piece->form->name))
+        if (form_is_swept(piece->form) && !form_lacks(trial->device, piece->form) &&
+            trial_at(trial, "form", "%s", piece->form->name))
             trial_attempt(trial, sweep_form, piece);
     verdict_attach_accuracy(trial, &piece->operation, &piece->accuracy);
     if (piece->unconfirmed)

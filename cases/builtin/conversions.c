@@ -12,7 +12,8 @@ static void add_explicit(struct catalogue *catalogue, struct builtin *builtin, s
             operation->saturates = saturates;
             operation->has_rounding = mode >= 0;
             operation->rounding = mode >= 0 ? (enum rounding)mode : RTE;
-            const char *suffix = arena_printf(arena, "%s%s%s", saturates ? "_sat" : "", mode >= 0 ? "_" : "", mode >= 0 ? rounding_names[mode] : "");
+            const char *suffix = arena_printf(arena, "%s%s%s", saturates ? "_sat" : "", mode >= 0 ? "_" : "",
+                                              mode >= 0 ? rounding_names[mode] : "");
             form.name = *suffix ? suffix + 1 : "plain";
             form.code = arena_printf(arena, "convert_$R%s($a)", suffix);
             builtin_add_form(catalogue, builtin, form);
@@ -23,19 +24,31 @@ static void add_pair(struct catalogue *catalogue, enum scalar from, enum scalar 
 {
     struct builtin *builtin = builtin_start(catalogue, conversion.section);
     struct form form = {.widths = EVERY_WIDTH,
-                        .operation = {.function = &conversion, .type = from, .arguments = {{from, 1, false}}, .argument_count = 1,
-                                      .results = {{to, 1, false}}, .result_count = 1}};
+                        .operation = {.function = &conversion,
+                                      .type = from,
+                                      .arguments = {{from, 1, false}},
+                                      .argument_count = 1,
+                                      .results = {{to, 1, false}},
+                                      .result_count = 1}};
     add_explicit(catalogue, builtin, form);
-    builtin_add_form(catalogue, builtin, (struct form){.name = "cast", .operation = form.operation, .code = "($R)$a", .widths = SCALAR_WIDTH});
+    builtin_add_form(
+        catalogue, builtin,
+        (struct form){.name = "cast", .operation = form.operation, .code = "($R)$a", .widths = SCALAR_WIDTH});
     if (scalar_types[from].size == scalar_types[to].size) {
-        struct form same_bits = {.name = "as", .operation = form.operation, .code = "as_$R($a)", .widths = EVERY_WIDTH};
+        struct form same_bits = {
+            .name = "as", .operation = form.operation, .code = "as_$R($a)", .widths = EVERY_WIDTH};
         same_bits.operation.function = &reinterpretation;
         builtin_add_form(catalogue, builtin, same_bits);
     }
     static const unsigned lengths[] = {2, 3, 4, 8, 16};
     form.operation.length = form.operation.results[0].count = lengths[(from + to) % LENGTH(lengths)];
-    builtin_add_form(catalogue, builtin, (struct form){.name = "cast", .operation = form.operation, .code = "($R)$a", .widths = SCALAR_WIDTH});
-    builtin_finish(catalogue, builtin, arena_printf(&catalogue->arena, "convert/%s/%s", scalar_types[from].id, scalar_types[to].id), "builtin");
+    builtin_add_form(
+        catalogue, builtin,
+        (struct form){.name = "cast", .operation = form.operation, .code = "($R)$a", .widths = SCALAR_WIDTH});
+    builtin_finish(
+        catalogue, builtin,
+        arena_printf(&catalogue->arena, "convert/%s/%s", scalar_types[from].id, scalar_types[to].id),
+        "builtin");
 }
 
 void conversion_cases(struct catalogue *catalogue)

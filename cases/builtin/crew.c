@@ -38,7 +38,8 @@ struct chunk {
     struct layout layout;
 };
 
-static bool submit_next(struct hand *hand, struct station *station, const struct target *targets, struct chunk *chunk)
+static bool submit_next(struct hand *hand, struct station *station, const struct target *targets,
+                        struct chunk *chunk)
 {
     const struct errand *errand = hand->shift->errand;
     const struct operation *operation = errand->overloads->operation;
@@ -46,22 +47,26 @@ static bool submit_next(struct hand *hand, struct station *station, const struct
     if (chunk->first >= errand->end)
         return false;
     uint64_t left = (errand->end - chunk->first + GRANULE - 1) / GRANULE * GRANULE;
-    chunk->layout = layout_make(operation, left < hand->shift->chunk_size ? left : hand->shift->chunk_size, errand->count);
+    chunk->layout = layout_make(operation, left < hand->shift->chunk_size ? left : hand->shift->chunk_size,
+                                errand->count);
     struct columns inputs = station_inputs(station, &chunk->layout);
     inputs_bulk(operation, screen_for(UINT32_MAX), errand->seed, errand->stride, chunk->first, &inputs);
     station_submit(&hand->session, station, &chunk->layout, targets);
     return true;
 }
 
-static void judge_chunk(struct hand *hand, struct judge *judge, struct station *station, const struct chunk *chunk)
+static void judge_chunk(struct hand *hand, struct judge *judge, struct station *station,
+                        const struct chunk *chunk)
 {
     const struct errand *errand = hand->shift->errand;
     struct answer answers[MOST_TARGETS];
     station_collect(&hand->session, station, &chunk->layout, answers);
-    struct columns inputs = columns_slice(judge->operation, station_inputs(station, &chunk->layout), 0, errand->end - chunk->first);
+    struct columns inputs = columns_slice(judge->operation, station_inputs(station, &chunk->layout), 0,
+                                          errand->end - chunk->first);
     judge_answers(judge, &inputs, chunk->first, answers, hand->outcome.tallies, errand->count);
     bool stray = station_breach(station, &chunk->layout);
-    if ((chunk->first - errand->first) / hand->shift->chunk_size % INPUT_CHECK_PERIOD == INPUT_CHECK_PERIOD - 1) {
+    if ((chunk->first - errand->first) / hand->shift->chunk_size % INPUT_CHECK_PERIOD ==
+        INPUT_CHECK_PERIOD - 1) {
         station_read_inputs(&hand->session, station, &chunk->layout, station->host_out);
         stray |= memcmp(station->host_out, station->host_in, chunk->layout.in_size) != 0;
     }
@@ -79,7 +84,8 @@ static void work(void *argument)
     struct session_mark mark = session_mark(session);
     struct target targets[MOST_TARGETS];
     for (size_t i = 0; i < errand->count; i++) {
-        cl_kernel kernel = kernel_create(session, errand->program, arena_printf(&session->arena, "run%u", errand->overloads[i].kernel));
+        cl_kernel kernel = kernel_create(session, errand->program,
+                                         arena_printf(&session->arena, "run%u", errand->overloads[i].kernel));
         targets[i] = (struct target){&errand->overloads[i], kernel, BULK_LOCAL_SIZE};
         while (targets[i].local_size > kernel_limits(session, kernel).max_line_size)
             targets[i].local_size /= 2;
@@ -154,7 +160,8 @@ struct outcome *crew_sweep(struct trial *trial, const struct errand *errand)
         crew->hands[i].shift = &shift;
         memset(&crew->hands[i].outcome, 0, sizeof crew->hands[i].outcome);
     }
-    while (started < count && pthread_create(&crew->hands[started].thread, NULL, run_thread, &crew->hands[started]) == 0)
+    while (started < count &&
+           pthread_create(&crew->hands[started].thread, NULL, run_thread, &crew->hands[started]) == 0)
         started++;
     run_hand(&crew->hands[0]);
     for (size_t i = 1; i < started; i++)

@@ -22,8 +22,8 @@ struct run {
     struct operation measured; /* whose limit goes with that */
 };
 
-static void sweep(struct trial *trial, const struct run *run, struct judge *judge, const struct overload *overloads, size_t count,
-                  struct columns inputs, bool indexed)
+static void sweep(struct trial *trial, const struct run *run, struct judge *judge,
+                  const struct overload *overloads, size_t count, struct columns inputs, bool indexed)
 {
     const struct operation *operation = overloads->operation;
     size_t first = 0, end = inputs.count, step = end < MOST_AT_ONCE ? end : MOST_AT_ONCE;
@@ -33,7 +33,8 @@ static void sweep(struct trial *trial, const struct run *run, struct judge *judg
         end = first < end ? first + RUN : 0;
         step = RUN;
     }
-    if (code_reads_constant_memory(overloads->code) && step > layout_constant_capacity(trial->device, operation))
+    if (code_reads_constant_memory(overloads->code) &&
+        step > layout_constant_capacity(trial->device, operation))
         step = layout_constant_capacity(trial->device, operation);
     if (first >= end)
         return;
@@ -48,7 +49,8 @@ static void sweep(struct trial *trial, const struct run *run, struct judge *judg
         struct tally tallies[MOST_TARGETS] = {0};
         layout = layout_make(operation, slice.count, count);
         for (unsigned i = 0; i < operation->argument_count; i++)
-            memcpy(station_inputs(&station, &layout).arguments[i], slice.arguments[i], slice.count * operand_size(&operation->arguments[i]));
+            memcpy(station_inputs(&station, &layout).arguments[i], slice.arguments[i],
+                   slice.count * operand_size(&operation->arguments[i]));
         station_submit(trial->session, &station, &layout, targets);
         station_collect(trial->session, &station, &layout, answers);
         judge_answers(judge, &slice, first, answers, tallies, count);
@@ -82,13 +84,19 @@ static void run_form(struct trial *trial, void *argument)
     judge->audit_period = AUDIT_PERIOD;
     trial_at(trial, "form", "%s", form->name);
     bool searches = varying && judge->measures && run->variant == DEFAULT && !form->secondary;
-    if (varying && (trial_at(trial, "inputs", "directed") || (searches && is_selected(trial, "inputs", "search")))) {
+    if (varying &&
+        (trial_at(trial, "inputs", "directed") || (searches && is_selected(trial, "inputs", "search")))) {
         if (!inputs->count)
-            *inputs = inputs_directed(&run->arena, &form->operation, random, trial->profile == QUICK ? 1 : FULL_EFFORT);
+            *inputs = inputs_directed(&run->arena, &form->operation, random,
+                                      trial->profile == QUICK ? 1 : FULL_EFFORT);
         sweep(trial, run, judge, overloads, varying, *inputs, true);
     }
-    for (unsigned round = 0; searches && round < SEARCH_ROUNDS && trial_at(trial, "inputs", "search"); round++)
-        sweep(trial, run, judge, overloads, varying, inputs_near_peaks(trial->arena, operation, (struct random){random_bits(&random)}, &judge->accuracy, round), false);
+    for (unsigned round = 0; searches && round < SEARCH_ROUNDS && trial_at(trial, "inputs", "search");
+         round++)
+        sweep(trial, run, judge, overloads, varying,
+              inputs_near_peaks(trial->arena, operation, (struct random){random_bits(&random)},
+                                &judge->accuracy, round),
+              false);
     judge->audit_period = 1;
     for (size_t i = varying; i < run->overload_count && trial_at(trial, "inputs", "constant"); i++)
         sweep(trial, run, judge, &overloads[i], 1, overloads[i].constants, false);
@@ -105,7 +113,8 @@ static void run_forms(struct trial *trial, struct run *run)
             end++;
         run->overloads = batch->overloads + first;
         run->overload_count = end - first;
-        if ((uintptr_t)batch->forms[first] - (uintptr_t)builtin->forms < builtin->form_count * sizeof *builtin->forms)
+        if ((uintptr_t)batch->forms[first] - (uintptr_t)builtin->forms <
+            builtin->form_count * sizeof *builtin->forms)
             trial_attempt(trial, run_form, run);
     }
 }
@@ -117,9 +126,13 @@ static void run_variant(struct trial *trial, void *argument)
     const size_t sizes[] = {variants[run->variant].local_size, 0, 1, 7, SIZE_MAX};
     run->batch = batch_for(trial, run->variant);
     for (size_t i = 0; i < (trial->profile == QUICK || asked ? 1 : LENGTH(sizes)); i++) {
-        run->local_size = !asked ? sizes[i] : strcasecmp(asked, "max") == 0 ? SIZE_MAX : strtoull(asked, NULL, 10);
+        run->local_size = !asked                          ? sizes[i]
+                          : strcasecmp(asked, "max") == 0 ? SIZE_MAX
+                                                          : strtoull(asked, NULL, 10);
         bool named = run->local_size == 0 || run->local_size == SIZE_MAX;
-        if ((i == 0 || sizes[i] != sizes[0]) && (named ? trial_at(trial, "local", run->local_size ? "max" : "auto") : trial_at(trial, "local", "%zu", run->local_size)))
+        if ((i == 0 || sizes[i] != sizes[0]) &&
+            (named ? trial_at(trial, "local", run->local_size ? "max" : "auto")
+                   : trial_at(trial, "local", "%zu", run->local_size)))
             run_forms(trial, run);
     }
 }

@@ -11,11 +11,17 @@ struct maker {
     struct random random; /* not the run's: a case's kernels are the same for every seed */
 };
 
-static struct form form_of(const struct maker *maker, const struct function *function, unsigned from, unsigned to)
+static struct form form_of(const struct maker *maker, const struct function *function, unsigned from,
+                           unsigned to)
 {
     return (struct form){.widths = SCALAR_WIDTH,
-                         .operation = {.function = function, .type = maker->type, .length = to, .arguments = {{maker->type, from, false}},
-                                       .argument_count = 1, .results = {{maker->type, to, false}}, .result_count = 1}};
+                         .operation = {.function = function,
+                                       .type = maker->type,
+                                       .length = to,
+                                       .arguments = {{maker->type, from, false}},
+                                       .argument_count = 1,
+                                       .results = {{maker->type, to, false}},
+                                       .result_count = 1}};
 }
 
 static void add(struct maker *maker, struct form form, const char *name, const char *code)
@@ -31,7 +37,8 @@ static void add_shuffles(struct maker *maker, unsigned sources)
         for (unsigned to = 2; to <= 16; to *= 2) {
             struct form form = form_of(maker, &lane_choice, from, to);
             form.operation.arguments[1] = form.operation.arguments[0];
-            form.operation.arguments[sources] = (struct operand){scalar_integer_type(scalar_types[maker->type].size, false), to, false};
+            form.operation.arguments[sources] =
+                (struct operand){scalar_integer_type(scalar_types[maker->type].size, false), to, false};
             form.operation.argument_count = sources + 1;
             add(maker, form, "from", sources == 1 ? "shuffle($a, $b)" : "shuffle2($a, $b, $c)");
         }
@@ -71,7 +78,9 @@ static void add_assignment(struct maker *maker, unsigned length, unsigned assign
     for (unsigned i = 0; i < assigned; i++)
         form.operation.pattern[lanes[i]] = (uint8_t)i;
     form.operation.arguments[form.operation.argument_count++] = form.operation.results[0];
-    add(maker, form, "assign", arena_printf(&maker->catalogue->arena, "$r = $b; $r.%s = $a;", components(maker, length, lanes, assigned)));
+    add(maker, form, "assign",
+        arena_printf(&maker->catalogue->arena, "$r = $b; $r.%s = $a;",
+                     components(maker, length, lanes, assigned)));
 }
 
 static void add_halves(struct maker *maker, unsigned from)
@@ -94,7 +103,9 @@ static void add_swizzles(struct maker *maker)
             struct form form = form_of(maker, &swizzle, from, to);
             for (unsigned lane = 0; lane < to; lane++)
                 form.operation.pattern[lane] = (uint8_t)random_below(&maker->random, from);
-            add(maker, form, "from", arena_printf(&maker->catalogue->arena, "$a.%s", components(maker, from, form.operation.pattern, to)));
+            add(maker, form, "from",
+                arena_printf(&maker->catalogue->arena, "$a.%s",
+                             components(maker, from, form.operation.pattern, to)));
             if (to <= from)
                 add_assignment(maker, from, to);
         }
@@ -117,7 +128,8 @@ static void add_literals(struct maker *maker)
                 for (unsigned lane = done; lane < done + part; lane++)
                     form.operation.pattern[lane] = kind ? (uint8_t)random_below(&maker->random, 16) : 5;
                 if (kind || !done)
-                    text_append(&code, "%sx.%s", done ? ", " : "", components(maker, 16, form.operation.pattern + done, part));
+                    text_append(&code, "%sx.%s", done ? ", " : "",
+                                components(maker, 16, form.operation.pattern + done, part));
             }
             text_append(&code, ");");
             add(maker, form, names[kind], code.data);
@@ -129,11 +141,17 @@ void lane_cases(struct catalogue *catalogue)
     static const struct {
         const char *name;
         void (*add)(struct maker *);
-    } kinds[] = {{"shuffle", add_shuffle}, {"shuffle2", add_shuffle2}, {"swizzle", add_swizzles}, {"literal", add_literals}};
+    } kinds[] = {{"shuffle", add_shuffle},
+                 {"shuffle2", add_shuffle2},
+                 {"swizzle", add_swizzles},
+                 {"literal", add_literals}};
     for (enum scalar type = 0; type < SCALAR_COUNT; type++)
         for (size_t i = 0; i < LENGTH(kinds); i++) {
             struct maker maker = {catalogue, builtin_start(catalogue, NULL), type, {type}};
             kinds[i].add(&maker);
-            builtin_finish(catalogue, maker.builtin, arena_printf(&catalogue->arena, "vector/%s/%s", kinds[i].name, scalar_types[type].id), "builtin");
+            builtin_finish(
+                catalogue, maker.builtin,
+                arena_printf(&catalogue->arena, "vector/%s/%s", kinds[i].name, scalar_types[type].id),
+                "builtin");
         }
 }

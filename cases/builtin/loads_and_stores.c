@@ -19,10 +19,12 @@ static const struct space {
     {"constant", "constant $E *w = (constant $E *)@k + i * $W;", "constant", NULL, false, true},
     {"local", "local $E *w = (local $E *)@l;", "local", NULL, true, false},
     {"private", "$E w[$W] __attribute__((aligned(32)));", "private", NULL, true, false},
-    {"generic", "$E own[$W] __attribute__((aligned(32))), *w = own; if (i % 2) w = (local $E *)@l;", "", "__opencl_c_generic_address_space", true, false},
+    {"generic", "$E own[$W] __attribute__((aligned(32))), *w = own; if (i % 2) w = (local $E *)@l;", "",
+     "__opencl_c_generic_address_space", true, false},
 };
 
-static const char *window_code(struct arena *arena, const struct access *access, const struct space *space, unsigned window)
+static const char *window_code(struct arena *arena, const struct access *access, const struct space *space,
+                               unsigned window)
 {
     const char *memory = scalar_types[access->memory].name;
     const char *place = arena_printf(arena, "$b >> 7, (%s %s *)w + ($b & 127)", space->pointer, memory);
@@ -40,16 +42,23 @@ static const char *window_code(struct arena *arena, const struct access *access,
 
 static struct operation operation_of(const struct access *access, const struct function *function)
 {
-    return (struct operation){.function = function, .type = access->value, .result_count = 1, .aligned = access->aligned,
-                              .half_is_storage = access->memory != access->value, .has_rounding = access->mode >= 0,
+    return (struct operation){.function = function,
+                              .type = access->value,
+                              .result_count = 1,
+                              .aligned = access->aligned,
+                              .half_is_storage = access->memory != access->value,
+                              .has_rounding = access->mode >= 0,
                               .rounding = access->mode >= 0 ? (enum rounding)access->mode : RTE};
 }
 
-static void add_windows(struct catalogue *catalogue, struct builtin *builtin, const struct access *access, unsigned length)
+static void add_windows(struct catalogue *catalogue, struct builtin *builtin, const struct access *access,
+                        unsigned length)
 {
-    static const struct function *const functions[2][2] = {{&window_load, &window_store}, {&half_window_load, &half_window_store}};
+    static const struct function *const functions[2][2] = {{&window_load, &window_store},
+                                                           {&half_window_load, &half_window_store}};
     unsigned window = WINDOW_VECTORS * (length == 3 && access->aligned ? 4 : length);
-    struct operation operation = operation_of(access, functions[access->memory != access->value][access->stores]);
+    struct operation operation =
+        operation_of(access, functions[access->memory != access->value][access->stores]);
     struct operand memory = {access->memory, window, false}, value = {access->value, length, false};
     operation.length = length;
     operation.arguments[0] = memory;
@@ -59,19 +68,30 @@ static void add_windows(struct catalogue *catalogue, struct builtin *builtin, co
     operation.results[0] = access->stores ? memory : value;
     for (const struct space *space = spaces; space < spaces + LENGTH(spaces); space++)
         if (!space->read_only || !access->stores)
-            builtin_add_form(catalogue, builtin, (struct form){.name = space->name, .operation = operation, .widths = SCALAR_WIDTH,
-                .code = window_code(&catalogue->arena, access, space, window), .needs = space->needs, .named_space = !space->needs});
+            builtin_add_form(catalogue, builtin,
+                             (struct form){.name = space->name,
+                                           .operation = operation,
+                                           .widths = SCALAR_WIDTH,
+                                           .code = window_code(&catalogue->arena, access, space, window),
+                                           .needs = space->needs,
+                                           .named_space = !space->needs});
 }
 
 /* The aligned functions give a vector of three the room of four, so only windows can hold those. */
-static void add_values(struct catalogue *catalogue, struct builtin *builtin, const struct access *access, unsigned widths)
+static void add_values(struct catalogue *catalogue, struct builtin *builtin, const struct access *access,
+                       unsigned widths)
 {
     struct operation operation = operation_of(access, &half_conversion);
     operation.arguments[0] = (struct operand){access->stores ? access->value : F16, 1, false};
     operation.results[0] = (struct operand){access->stores ? F16 : access->value, 1, false};
     operation.argument_count = 1;
-    builtin_add_form(catalogue, builtin, (struct form){.name = "values", .operation = operation, .widths = access->aligned ? widths & ~(1 << 3) : widths,
-        .code = arena_printf(&catalogue->arena, access->stores ? "%s($a, i, @r);" : "%s(i, @a)", access->function)});
+    builtin_add_form(
+        catalogue, builtin,
+        (struct form){.name = "values",
+                      .operation = operation,
+                      .widths = access->aligned ? widths & ~(1 << 3) : widths,
+                      .code = arena_printf(&catalogue->arena, access->stores ? "%s($a, i, @r);" : "%s(i, @a)",
+                                           access->function)});
 }
 
 static void add_access(struct catalogue *catalogue, const char *family, struct access access)
@@ -80,25 +100,35 @@ static void add_access(struct catalogue *catalogue, const char *family, struct a
     struct builtin *builtin = builtin_start(catalogue, window_load.section);
     bool converts = access.memory != access.value;
     unsigned widths = converts && !access.aligned ? EVERY_WIDTH : VECTOR_WIDTHS;
-    access.function = arena_printf(arena, "v%s%s%s$N%s%s", access.stores ? "store" : "load", access.aligned ? "a" : "", converts ? "_half" : "",
-                                   access.mode >= 0 ? "_" : "", access.mode >= 0 ? rounding_names[access.mode] : "");
+    access.function =
+        arena_printf(arena, "v%s%s%s$N%s%s", access.stores ? "store" : "load", access.aligned ? "a" : "",
+                     converts ? "_half" : "", access.mode >= 0 ? "_" : "",
+                     access.mode >= 0 ? rounding_names[access.mode] : "");
     if (converts)
         add_values(catalogue, builtin, &access, widths);
     for (unsigned length = 1; length <= 16; length++)
         if (widths >> length & 1)
             add_windows(catalogue, builtin, &access, length);
-    builtin_finish(catalogue, builtin, arena_printf(arena, "%s/%s/%s", family, arena_replace(arena, access.function, "$N", ""), scalar_types[access.value].id), "builtin");
+    builtin_finish(catalogue, builtin,
+                   arena_printf(arena, "%s/%s/%s", family, arena_replace(arena, access.function, "$N", ""),
+                                scalar_types[access.value].id),
+                   "builtin");
 }
 
 void load_store_cases(struct catalogue *catalogue)
 {
     for (int aligned = 0; aligned < 2; aligned++)
-        add_access(catalogue, "half", (struct access){.memory = F16, .value = F32, .aligned = aligned, .mode = -1});
+        add_access(catalogue, "half",
+                   (struct access){.memory = F16, .value = F32, .aligned = aligned, .mode = -1});
     for (enum scalar type = F32; type <= F64; type++)
         for (int aligned = 0; aligned < 2; aligned++)
             for (int mode = -1; mode < ROUNDING_COUNT; mode++)
-                add_access(catalogue, "half", (struct access){.memory = F16, .value = type, .stores = true, .aligned = aligned, .mode = mode});
+                add_access(
+                    catalogue, "half",
+                    (struct access){
+                        .memory = F16, .value = type, .stores = true, .aligned = aligned, .mode = mode});
     for (enum scalar type = 0; type < SCALAR_COUNT; type++)
         for (int stores = 0; stores < 2; stores++)
-            add_access(catalogue, "vector", (struct access){.memory = type, .value = type, .stores = stores, .mode = -1});
+            add_access(catalogue, "vector",
+                       (struct access){.memory = type, .value = type, .stores = stores, .mode = -1});
 }

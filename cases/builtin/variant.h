@@ -4,7 +4,15 @@
 
 #include "cases/builtin/builtin.h"
 
-enum variant { DEFAULT, OPT_DISABLE, DENORMS_ARE_ZERO, FAST_RELAXED, ROUNDED_DIVIDE_SQRT, LANGUAGE_1_2, VARIANT_COUNT };
+enum variant {
+    DEFAULT,
+    OPT_DISABLE,
+    DENORMS_ARE_ZERO,
+    FAST_RELAXED,
+    ROUNDED_DIVIDE_SQRT,
+    LANGUAGE_1_2,
+    VARIANT_COUNT
+};
 
 extern const struct variant_row {
     const char *name, *options;
@@ -13,8 +21,10 @@ extern const struct variant_row {
 
 /* NULL if the device can run the form; otherwise what it lacks. */
 const char *form_lacks(const struct device *device, const struct form *form);
-bool variant_applies(enum variant variant, const struct device *device, const struct builtin *builtin, const struct form *form);
+bool variant_applies(enum variant variant, const struct device *device, const struct builtin *builtin,
+                     const struct form *form);
 /* The form's operation under the rules that hold there. */
-struct operation variant_operation(enum variant variant, const struct device *device, const struct form *form);
+struct operation variant_operation(enum variant variant, const struct device *device,
+                                   const struct form *form);
 
 #endif

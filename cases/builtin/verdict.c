@@ -36,10 +36,12 @@ void require_a_form(struct trial *trial)
         trial_skip(trial, "%s", form_lacks(trial->device, builtin->forms));
 }
 
-static const char *rule_for(struct trial *trial, const struct operation *operation, const struct accepted *accepted)
+static const char *rule_for(struct trial *trial, const struct operation *operation,
+                            const struct accepted *accepted)
 {
     const struct function *function = operation->function;
-    const char *section = function->section ? function->section : ((const struct builtin *)trial->data)->section;
+    const char *section =
+        function->section ? function->section : ((const struct builtin *)trial->data)->section;
     double limit = operation_limit(operation);
     if (operation->rules.relaxed && function->relaxed)
         return "the limit with unsafe math optimizations, OpenCL C \"Relative Error as ULPs\"";
@@ -48,7 +50,8 @@ static const char *rule_for(struct trial *trial, const struct operation *operati
     if (function->tolerance)
         return "an absolute limit, OpenCL C \"Relative Error as ULPs\"";
     if (limit == 0)
-        return arena_printf(trial->arena, "correctly rounded, OpenCL C \"%s\" and \"Relative Error as ULPs\"", section);
+        return arena_printf(trial->arena, "correctly rounded, OpenCL C \"%s\" and \"Relative Error as ULPs\"",
+                            section);
     if (accepted->ulp == 0)
         return "prescribed exactly, OpenCL C \"Edge Case Behavior\"";
     return arena_printf(trial->arena, "limit %g ULP, OpenCL C \"Relative Error as ULPs\"", limit);
@@ -58,11 +61,13 @@ static const char *rule_for(struct trial *trial, const struct operation *operati
 static struct witness witness_of(const struct tally *tally, const struct accepted *accepted)
 {
     if (accepted->count == 1 && !accepted->nan && !accepted->modulus)
-        return (struct witness){tally->address, accepted->type, accepted->ranges[0].low, accepted->ranges[0].high, false};
+        return (struct witness){tally->address, accepted->type, accepted->ranges[0].low,
+                                accepted->ranges[0].high, false};
     return (struct witness){tally->address, accepted->type, tally->first.got, tally->first.got, true};
 }
 
-static void report(struct trial *trial, const struct overload *overload, const struct tally *tally, bool indexed)
+static void report(struct trial *trial, const struct overload *overload, const struct tally *tally,
+                   bool indexed)
 {
     struct arena *arena = trial->arena;
     const struct operation *operation = overload->operation;
@@ -82,12 +87,17 @@ static void report(struct trial *trial, const struct overload *overload, const s
         text_append(&got, ", in lane %" PRIu64, sample->index % overload->width);
 
     trial_report(trial, &(struct mismatch){
-        .input = tuple_text(arena, operation, sample->in), .got = got.data, .accepted = accepted_text(arena, accepted),
-        .rule = rule_for(trial, operation, accepted), .source = source_statements(arena, overload),
-        .also = indexed ? arena_printf(arena, "index=%" PRIu64, sample->index) : NULL, .witness = witness_of(tally, accepted)});
+                            .input = tuple_text(arena, operation, sample->in),
+                            .got = got.data,
+                            .accepted = accepted_text(arena, accepted),
+                            .rule = rule_for(trial, operation, accepted),
+                            .source = source_statements(arena, overload),
+                            .also = indexed ? arena_printf(arena, "index=%" PRIu64, sample->index) : NULL,
+                            .witness = witness_of(tally, accepted)});
 }
 
-void verdict_count(struct trial *trial, const struct overload *overload, const struct tally *tally, bool indexed)
+void verdict_count(struct trial *trial, const struct overload *overload, const struct tally *tally,
+                   bool indexed)
 {
     trial_at(trial, "width", "%u", width_of(overload));
     trial_count(trial, tally->values, tally->mismatches);
@@ -111,7 +121,8 @@ static json_t *rounded(double error)
     return json_real(error < 1e6 ? ceil(error * 1e3) / 1e3 : error);
 }
 
-void verdict_attach_accuracy(struct trial *trial, const struct operation *operation, const struct accuracy *accuracy)
+void verdict_attach_accuracy(struct trial *trial, const struct operation *operation,
+                             const struct accuracy *accuracy)
 {
     const struct peak *worst = accuracy_worst(accuracy);
     if (!worst)
@@ -120,6 +131,8 @@ void verdict_attach_accuracy(struct trial *trial, const struct operation *operat
     for (const struct peak *peak = accuracy->peaks; peak < accuracy->peaks + BINS; peak++)
         json_array_append_new(bins, peak->seen ? rounded(peak->error) : json_null());
     double limit = operation_limit(operation);
-    trial_attach(trial, "accuracy", json_pack("{s:o, s:o, s:s, s:o}", "worst", rounded(worst->error), "limit", limit == UNLIMITED ? json_null() : json_real(limit),
-                                              "input", tuple_text(trial->arena, operation, worst->sample.in), "bins", bins));
+    trial_attach(trial, "accuracy",
+                 json_pack("{s:o, s:o, s:s, s:o}", "worst", rounded(worst->error), "limit",
+                           limit == UNLIMITED ? json_null() : json_real(limit), "input",
+                           tuple_text(trial->arena, operation, worst->sample.in), "bins", bins));
 }

@@ -13,9 +13,11 @@ bool is_selected(struct trial *trial, const char *axis, const char *value);
 void require_a_form(struct trial *trial);
 
 /* Counts at the overload's width. `indexed`: the input can be selected again by its number. */
-void verdict_count(struct trial *trial, const struct overload *overload, const struct tally *tally, bool indexed);
+void verdict_count(struct trial *trial, const struct overload *overload, const struct tally *tally,
+                   bool indexed);
 /* Checks the guards and that the inputs are unchanged. */
 void verdict_check_memory(struct trial *trial, const struct station *station, const struct layout *layout);
-void verdict_attach_accuracy(struct trial *trial, const struct operation *operation, const struct accuracy *accuracy);
+void verdict_attach_accuracy(struct trial *trial, const struct operation *operation,
+                             const struct accuracy *accuracy);
 
 #endif

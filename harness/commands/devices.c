@@ -9,15 +9,17 @@ static int run(int argc, char **argv)
     const struct flag flags[] = {
         {"timeout", "SECONDS", "how long a driver may take to answer (default 120)", .seconds = &timeout},
     };
-    struct words operands = flags_parse(argc, argv, "devices [OPTION...]\n\nLists the devices, each with the index that --device takes.",
-                                        flags, LENGTH(flags));
+    struct words operands = flags_parse(
+        argc, argv, "devices [OPTION...]\n\nLists the devices, each with the index that --device takes.",
+        flags, LENGTH(flags));
     if (operands.count)
         fatal("'clcheck devices' takes no operand, but got '%s'", operands.items[0]);
     struct discovery discovery = discover(timeout);
     for (size_t i = 0; i < json_array_size(discovery.devices); i++) {
         const json_t *device = json_array_get(discovery.devices, i);
         terminal_print(stdout, "%zu  %s  (%s; driver %s; %s)\n", i, json_get_text(device, "device"),
-                       json_get_text(device, "platform"), json_get_text(device, "driver_version"), json_get_text(device, "version"));
+                       json_get_text(device, "platform"), json_get_text(device, "driver_version"),
+                       json_get_text(device, "version"));
     }
     discovery_free(&discovery);
     return 0;

@@ -16,7 +16,9 @@ static json_t *word_list(struct arena *arena, const char *words)
 
 static json_t *describe(struct arena *arena, const struct device *device)
 {
-    const char *type = device->type & CL_DEVICE_TYPE_GPU ? "gpu" : device->type & CL_DEVICE_TYPE_CPU ? "cpu" : "other";
+    const char *type = device->type & CL_DEVICE_TYPE_GPU   ? "gpu"
+                       : device->type & CL_DEVICE_TYPE_CPU ? "cpu"
+                                                           : "other";
     json_t *record = json_object();
     json_set_text(record, "name", device->name);
     json_set_text(record, "vendor", device->vendor);
@@ -27,7 +29,8 @@ static json_t *describe(struct arena *arena, const struct device *device)
     json_set_text(record, "library", device->library);
     json_set_text(record, "type", type);
     json_set_text(record, "profile", device->embedded ? "embedded" : "full");
-    json_set_text(record, "language", arena_printf(arena, "%u.%u", device->language / 100, device->language / 10 % 10));
+    json_set_text(record, "language",
+                  arena_printf(arena, "%u.%u", device->language / 100, device->language / 10 % 10));
     json_set_integer(record, "compute_units", device->compute_units);
     json_set_integer(record, "global_memory", (json_int_t)device->global_memory);
     json_object_set_new(record, "extensions", word_list(arena, device->extensions));
@@ -51,7 +54,8 @@ static void probe_platform(struct arena *arena, cl_platform_id platform, int pos
         struct device device;
         cl_int status = device_describe(&device, arena, platform, devices[i]);
         if (status != CL_SUCCESS) {
-            tell_problem(arena_printf(arena, "a required query of '%s' returned %s", device.name, status_name(status)));
+            tell_problem(arena_printf(arena, "a required query of '%s' returned %s", device.name,
+                                      status_name(status)));
             continue;
         }
         json_t *record = describe(arena, &device);

@@ -28,16 +28,21 @@ static bool write_report(struct journal *journal)
 {
     int status = python_run(3, (char *[]){"report", "--", (char *)journal->folder});
     if (status == PYTHON_MISSING)
-        terminal_print(stdout, "journal: %s\nPython 3 or Jinja2 is missing, so there is no report. Copy the folder to a machine "
-                       "that has them, and run 'clcheck report DIR' there.\n", journal->path);
+        terminal_print(
+            stdout,
+            "journal: %s\nPython 3 or Jinja2 is missing, so there is no report. Copy the folder to a machine "
+            "that has them, and run 'clcheck report DIR' there.\n",
+            journal->path);
     return status == 0 || status == PYTHON_MISSING;
 }
 
 static int exit_status(const struct plan *plan, const struct ledger *ledger)
 {
     if (ledger->errors || json_array_size(plan->discovery.problems)) {
-        warn_user(ledger->errors ? "some cases could not be run or judged; see the lines that start with ERROR"
-                                 : "a driver could not be listed, so its devices were not tested; --device selects the others");
+        warn_user(ledger->errors
+                      ? "some cases could not be run or judged; see the lines that start with ERROR"
+                      : "a driver could not be listed, so its devices were not tested; --device selects the "
+                        "others");
         return EXIT_TROUBLE;
     }
     if (ledger->executed == 0) {
@@ -51,7 +56,8 @@ static int exit_status(const struct plan *plan, const struct ledger *ledger)
 static _Noreturn void die_by(int signal_number, const struct journal *journal)
 {
     sigset_t none;
-    warn_user("interrupted; the finished results are in %s, and 'clcheck report' makes their report", journal->path);
+    warn_user("interrupted; the finished results are in %s, and 'clcheck report' makes their report",
+              journal->path);
     signal(signal_number, SIG_DFL);
     sigemptyset(&none);
     sigprocmask(SIG_SETMASK, &none, NULL);
@@ -76,7 +82,8 @@ static int run(int argc, char **argv)
         dispatch_in_process(&plan, &ledger);
     else
         stopped_by = dispatch_supervised(&plan, &ledger);
-    journal_append_new(&journal, json_pack("{s:s, s:o, s:b}", "record", "end", "ended", journal_time(), "interrupted", stopped_by));
+    journal_append_new(&journal, json_pack("{s:s, s:o, s:b}", "record", "end", "ended", journal_time(),
+                                           "interrupted", stopped_by));
     journal_close(&journal);
     console_close(&ledger.console);
     if (stopped_by)

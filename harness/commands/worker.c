@@ -33,8 +33,12 @@ static int run(int argc, char **argv)
         words[i] = unpack_word(&arena, json_array_get(command, i));
     struct options options = options_parse((int)json_array_size(command), words);
     struct catalogue catalogue = catalogue_select(options.operands);
-    struct executor executor = {.options = &options, .catalogue = &catalogue, .watch = watch, .emit = emit,
-                                .listener = &channel, .folder = unpack_word(&arena, json_object_get(greeting, "folder"))};
+    struct executor executor = {.options = &options,
+                                .catalogue = &catalogue,
+                                .watch = watch,
+                                .emit = emit,
+                                .listener = &channel,
+                                .folder = unpack_word(&arena, json_object_get(greeting, "folder"))};
     watch->liability = LIABLE_CASE;
     for (json_t *request; (request = channel_receive(&channel)); json_decref(request))
         executor_run(&executor, request);

@@ -2,7 +2,8 @@
 
 extern const char builtin_prelude_cl[];
 
-/* Some compilers take time that grows faster than a kernel's size. A math function weighs more than others. */
+/* Some compilers take time that grows faster than a kernel's size. A math function weighs more than others.
+ */
 enum { KERNEL_CAPACITY = 240, REAL_WEIGHT = 6 };
 
 struct writer {
@@ -41,7 +42,9 @@ static void write_constant(struct writer *writer, const struct operand *operand,
     text_append(&writer->text, "((");
     write_type(writer, operand);
     for (unsigned i = 0; i < lanes; i++)
-        text_append(&writer->text, "%s%s", i ? ", " : ")(", scalar_literal(writer->text.arena, operand->type, scalar_load(operand->type, column, first + i)));
+        text_append(
+            &writer->text, "%s%s", i ? ", " : ")(",
+            scalar_literal(writer->text.arena, operand->type, scalar_load(operand->type, column, first + i)));
     text_append(&writer->text, "))");
 }
 
@@ -54,9 +57,10 @@ static void write_value(struct writer *writer, const struct operand *operand, ch
     else if (lanes == 3)
         text_append(&writer->text, "vload3(i, (global const %s *)p%c)", name, letter);
     else if (operand->shared)
-        text_append(&writer->text, "((global const %s *)p%c)[i * %u]", name, letter, writer->overload->width);
+        text_append(&writer->text, "(((global const %s *)p%c)[i * %u])", name, letter,
+                    writer->overload->width);
     else
-        text_append(&writer->text, "((global const %s%.0u *)p%c)[i]", name, lanes > 1 ? lanes : 0, letter);
+        text_append(&writer->text, "(((global const %s%.0u *)p%c)[i])", name, lanes > 1 ? lanes : 0, letter);
 }
 
 static void write_placeholder(struct writer *writer, char mark, char letter)
@@ -64,7 +68,8 @@ static void write_placeholder(struct writer *writer, char mark, char letter)
     const struct operation *operation = writer->overload->operation;
     char small = (char)(letter | 0x20);
     bool is_result = small >= 'r';
-    const struct operand *operand = is_result ? &operation->results[small - 'r'] : &operation->arguments[small <= 'd' ? small - 'a' : 0];
+    const struct operand *operand =
+        is_result ? &operation->results[small - 'r'] : &operation->arguments[small <= 'd' ? small - 'a' : 0];
     const char *name = scalar_types[operand->type].name;
     unsigned width = operation->length ? operation->length : writer->overload->width;
     if (letter == 'N')
@@ -72,7 +77,11 @@ static void write_placeholder(struct writer *writer, char mark, char letter)
     else if (letter == 'l')
         text_append(&writer->text, "pl");
     else if (mark == '@')
-        text_append(&writer->text, "((%s %s *)p%c)", letter == 'k' ? "constant" : is_result ? "global" : "global const", name, letter);
+        text_append(&writer->text, "((%s %s *)p%c)",
+                    letter == 'k' ? "constant"
+                    : is_result   ? "global"
+                                  : "global const",
+                    name, letter);
     else if (letter != small)
         write_type(writer, operand);
     else if (is_result)
@@ -97,7 +106,8 @@ static void write_code(struct writer *writer, const char *code)
 static void write_statements(struct writer *writer)
 {
     static const char *const variables[] = {"$r", "$s"}, *const declarations[] = {"$R r; ", "$S s; "};
-    static const char *const stores[][2] = {{" ((global $R *)pr)[i] = r;", " vstore3(r, i, @r);"}, {" ((global $S *)ps)[i] = s;", " vstore3(s, i, @s);"}};
+    static const char *const stores[][2] = {{" ((global $R *)pr)[i] = r;", " vstore3(r, i, @r);"},
+                                            {" ((global $S *)ps)[i] = s;", " vstore3(s, i, @s);"}};
     const struct overload *overload = writer->overload;
     bool is_expression = !strchr(overload->code, ';'), named[MOST_RESULTS];
     for (unsigned i = 0; i < MOST_RESULTS; i++) {
@@ -108,13 +118,15 @@ static void write_statements(struct writer *writer)
     write_code(writer, overload->code);
     write_code(writer, is_expression ? ";" : "");
     for (unsigned i = 0; i < MOST_RESULTS; i++)
-        write_code(writer, named[i] ? stores[i][lanes_of(writer, &overload->operation->results[i]) == 3] : "");
+        write_code(writer,
+                   named[i] ? stores[i][lanes_of(writer, &overload->operation->results[i]) == 3] : "");
 }
 
 static void write_function(struct writer *writer, size_t number, enum source_style style)
 {
     const struct overload *overload = writer->overload;
-    text_append(&writer->text, "\n%svoid f%zu(PARAMETERS)\n{\n    ", style == CALLED ? "__attribute__((noinline)) " : "", number);
+    text_append(&writer->text, "\n%svoid f%zu(PARAMETERS)\n{\n    ",
+                style == CALLED ? "__attribute__((noinline)) " : "", number);
     if (!overload->constants.count)
         write_statements(writer);
     for (writer->item = 0; writer->item < overload->constants.count / overload->width; writer->item++) {
@@ -125,7 +137,8 @@ static void write_function(struct writer *writer, size_t number, enum source_sty
     text_append(&writer->text, "\n}\n");
 }
 
-static void write_kernel(struct text *text, const struct overload *overloads, size_t first, size_t end, enum source_style style)
+static void write_kernel(struct text *text, const struct overload *overloads, size_t first, size_t end,
+                         enum source_style style)
 {
     text_append(text, "\nkernel void run%u(KERNEL_PARAMETERS)\n{\n    POINTERS;\n", overloads[first].kernel);
     if (style == SEPARATE) {
@@ -138,7 +151,8 @@ static void write_kernel(struct text *text, const struct overload *overloads, si
     text_append(text, "    }\n}\n");
 }
 
-const char *source_write(struct arena *arena, struct overload *overloads, size_t count, enum source_style style)
+const char *source_write(struct arena *arena, struct overload *overloads, size_t count,
+                         enum source_style style)
 {
     struct writer writer = {.text.arena = arena};
     text_append(&writer.text, "%s", builtin_prelude_cl);

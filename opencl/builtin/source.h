@@ -31,7 +31,8 @@ enum source_style {
 };
 
 /* The kernels are named run0, run1 and so on; station.c sets their arguments. */
-const char *source_write(struct arena *arena, struct overload *overloads, size_t count, enum source_style style);
+const char *source_write(struct arena *arena, struct overload *overloads, size_t count,
+                         enum source_style style);
 /* One overload alone, to show beside a failure. */
 const char *source_statements(struct arena *arena, const struct overload *overload);
 /* The bytes of @l. */

@@ -13,7 +13,8 @@ static size_t padded(size_t size)
 
 struct layout layout_make(const struct operation *operation, size_t count, size_t target_count)
 {
-    struct layout layout = {.operation = operation, .count = count, .target_count = target_count, .out_size = GUARD};
+    struct layout layout = {
+        .operation = operation, .count = count, .target_count = target_count, .out_size = GUARD};
     for (unsigned i = 0; i < operation->argument_count; i++) {
         layout.arguments[i] = (cl_uint)layout.in_size;
         layout.in_size += padded(count * operand_size(&operation->arguments[i]));
@@ -28,7 +29,8 @@ struct layout layout_make(const struct operation *operation, size_t count, size_
 
 static size_t constant_size(const struct device *device)
 {
-    return device->constant_memory < MOST_CONSTANT_MEMORY / 2 ? device->constant_memory : MOST_CONSTANT_MEMORY / 2;
+    return device->constant_memory < MOST_CONSTANT_MEMORY / 2 ? device->constant_memory
+                                                              : MOST_CONSTANT_MEMORY / 2;
 }
 
 size_t layout_constant_capacity(const struct device *device, const struct operation *operation)
@@ -38,7 +40,8 @@ size_t layout_constant_capacity(const struct device *device, const struct operat
 
 static cl_mem memory_of(struct session *session, cl_mem_flags flags, size_t size)
 {
-    return CL_CREATE(session, OWN_MEMORY, clCreateBuffer(session->context, flags, size, NULL, &session->status));
+    return CL_CREATE(session, OWN_MEMORY,
+                     clCreateBuffer(session->context, flags, size, NULL, &session->status));
 }
 
 static unsigned char *host_memory(struct session *session, size_t size, bool pinned)
@@ -47,7 +50,8 @@ static unsigned char *host_memory(struct session *session, size_t size, bool pin
         return arena_alloc(&session->arena, size, 1);
     cl_mem memory = memory_of(session, CL_MEM_ALLOC_HOST_PTR, size);
     cl_int status;
-    void *mapped = CL_TRY(clEnqueueMapBuffer(session->queue, memory, CL_TRUE, CL_MAP_READ | CL_MAP_WRITE, 0, size, 0, NULL, NULL, &status));
+    void *mapped = CL_TRY(clEnqueueMapBuffer(session->queue, memory, CL_TRUE, CL_MAP_READ | CL_MAP_WRITE, 0,
+                                             size, 0, NULL, NULL, &status));
     session_check(session, "clEnqueueMapBuffer", status);
     return mapped;
 }
@@ -71,34 +75,42 @@ struct columns station_inputs(const struct station *station, const struct layout
     return columns;
 }
 
-static void launch(struct session *session, const struct station *station, const struct target *target, const cl_uint *arguments,
-                   const cl_uint *results, size_t items)
+static void launch(struct session *session, const struct station *station, const struct target *target,
+                   const cl_uint *arguments, const cl_uint *results, size_t items)
 {
     size_t slot = overload_local_memory(target->overload);
     KERNEL_SET(session, target->kernel, ARG(station->in), ARG(station->out), ARG(station->constant),
-               ARG_LOCAL(slot ? slot * target->local_size : 128), {sizeof(cl_uint4), arguments}, {sizeof(cl_uint2), results},
-               ARG_AS(cl_uint, (cl_uint)slot), ARG_AS(cl_uint, target->overload->which), ARG_AS(cl_uint, (cl_uint)items));
+               ARG_LOCAL(slot ? slot * target->local_size : 128), {sizeof(cl_uint4), arguments},
+               {sizeof(cl_uint2), results}, ARG_AS(cl_uint, (cl_uint)slot),
+               ARG_AS(cl_uint, target->overload->which), ARG_AS(cl_uint, (cl_uint)items));
     kernel_launch(session, target->kernel, range_covering(items ? items : 1, target->local_size));
 }
 
-void station_submit(struct session *session, struct station *station, const struct layout *layout, const struct target *targets)
+void station_submit(struct session *session, struct station *station, const struct layout *layout,
+                    const struct target *targets)
 {
     const cl_uint poison = UINT32_MAX / 255 * POISON;
     cl_command_queue queue = session->queue;
-    CL_CHECK(session, clEnqueueWriteBuffer(queue, station->in, CL_FALSE, 0, layout->in_size, station->host_in, 0, NULL, NULL));
+    CL_CHECK(session, clEnqueueWriteBuffer(queue, station->in, CL_FALSE, 0, layout->in_size, station->host_in,
+                                           0, NULL, NULL));
     if (code_reads_constant_memory(targets->overload->code))
-        CL_CHECK(session, clEnqueueWriteBuffer(queue, station->constant, CL_FALSE, 0, layout->count * operand_size(layout->operation->arguments),
+        CL_CHECK(session, clEnqueueWriteBuffer(queue, station->constant, CL_FALSE, 0,
+                                               layout->count * operand_size(layout->operation->arguments),
                                                station->host_in, 0, NULL, NULL));
-    CL_CHECK(session, clEnqueueFillBuffer(queue, station->out, &poison, sizeof poison, 0, layout->out_size, 0, NULL, NULL));
+    CL_CHECK(session, clEnqueueFillBuffer(queue, station->out, &poison, sizeof poison, 0, layout->out_size, 0,
+                                          NULL, NULL));
     for (size_t i = 0; i < layout->target_count; i++) {
         const struct overload *overload = targets[i].overload;
-        launch(session, station, &targets[i], layout->arguments, layout->results[i], overload->constants.count ? 1 : layout->count / overload->width);
+        launch(session, station, &targets[i], layout->arguments, layout->results[i],
+               overload->constants.count ? 1 : layout->count / overload->width);
     }
-    CL_CHECK(session, clEnqueueReadBuffer(queue, station->out, CL_FALSE, 0, layout->out_size, station->host_out, 0, NULL, &station->fetched));
+    CL_CHECK(session, clEnqueueReadBuffer(queue, station->out, CL_FALSE, 0, layout->out_size,
+                                          station->host_out, 0, NULL, &station->fetched));
     CL_CHECK(session, clFlush(queue));
 }
 
-void station_collect(struct session *session, struct station *station, const struct layout *layout, struct answer *answers)
+void station_collect(struct session *session, struct station *station, const struct layout *layout,
+                     struct answer *answers)
 {
     CL_CHECK(session, clWaitForEvents(1, &station->fetched));
     CL_CHECK(session, clReleaseEvent(station->fetched));
@@ -107,9 +119,11 @@ void station_collect(struct session *session, struct station *station, const str
             answers[target].results[i] = station->host_out + layout->results[target][i];
 }
 
-void station_read_inputs(struct session *session, const struct station *station, const struct layout *layout, void *copy)
+void station_read_inputs(struct session *session, const struct station *station, const struct layout *layout,
+                         void *copy)
 {
-    CL_CHECK(session, clEnqueueReadBuffer(session->queue, station->in, CL_TRUE, 0, layout->in_size, copy, 0, NULL, NULL));
+    CL_CHECK(session, clEnqueueReadBuffer(session->queue, station->in, CL_TRUE, 0, layout->in_size, copy, 0,
+                                          NULL, NULL));
 }
 
 static const unsigned char *first_written(const unsigned char *start, const unsigned char *end)

@@ -39,10 +39,13 @@ struct station station_make(struct session *session, size_t in_size, size_t out_
 /* For the caller to fill. */
 struct columns station_inputs(const struct station *station, const struct layout *layout);
 /* Does not wait. */
-void station_submit(struct session *session, struct station *station, const struct layout *layout, const struct target *targets);
-void station_collect(struct session *session, struct station *station, const struct layout *layout, struct answer *answers);
+void station_submit(struct session *session, struct station *station, const struct layout *layout,
+                    const struct target *targets);
+void station_collect(struct session *session, struct station *station, const struct layout *layout,
+                     struct answer *answers);
 /* Fetches the inputs back into `copy`, which has room for layout->in_size bytes. */
-void station_read_inputs(struct session *session, const struct station *station, const struct layout *layout, void *copy);
+void station_read_inputs(struct session *session, const struct station *station, const struct layout *layout,
+                         void *copy);
 /* The first byte of a guard that has been overwritten, or NULL. */
 const unsigned char *station_breach(const struct station *station, const struct layout *layout);
 /* Launches with no inputs, so that a driver that compiles at the first launch does so now. */

@@ -79,7 +79,8 @@ double accepted_error(const struct accepted *accepted, uint64_t bits)
         return HUGE_ERROR;
     /* An infinity counts as the number after the largest one, or as anything beyond that. */
     double beyond = float_is_finite(type, bits) ? 0 : float_is_negative(type, bits) ? -1 : 1;
-    double error = (float_to_double(type, bits - (beyond != 0)) - accepted->base) / accepted->ulp + beyond - accepted->offset;
+    double error = (float_to_double(type, bits - (beyond != 0)) - accepted->base) / accepted->ulp + beyond -
+                   accepted->offset;
     return error * beyond < 0 ? 0 : fmin(fabs(error), HUGE_ERROR);
 }
 
@@ -92,7 +93,8 @@ const char *accepted_text(struct arena *arena, const struct accepted *accepted)
         if (low == high)
             text_append(&text, "%s", scalar_text(arena, accepted->type, low));
         else
-            text_append(&text, "[%s, %s]", scalar_text(arena, accepted->type, low), scalar_text(arena, accepted->type, high));
+            text_append(&text, "[%s, %s]", scalar_text(arena, accepted->type, low),
+                        scalar_text(arena, accepted->type, high));
     }
     text_append(&text, "%s", !accepted->nan ? "" : accepted->count ? " or a NaN" : "a NaN");
     if (accepted->modulus)

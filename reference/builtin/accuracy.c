@@ -4,7 +4,8 @@
 
 unsigned accuracy_bin(double argument)
 {
-    static const int edges[BINS / 2 - 1] = {-512, -126, -64, -32, -16, -8, -4, -2, -1, 0, 1, 2, 3, 4, 5, 6, 7, 10, 16, 24, 64, 128, 512};
+    static const int edges[BINS / 2 - 1] = {-512, -126, -64, -32, -16, -8, -4, -2, -1, 0,   1,  2,
+                                            3,    4,    5,   6,   7,   10, 16, 24, 64, 128, 512};
     uint64_t bits = scalar_load(F64, &argument, 0);
     int exponent = (int)(float_magnitude(F64, bits) >> 52) - 1023;
     unsigned step = 0;

@@ -89,7 +89,9 @@ static double smoothstep_tolerance(const struct operation *operation, const doub
 
 static bool can_smoothstep(const struct operation *operation, const double *x)
 {
-    double least = operation_flushes(operation, operation->type) ? float_to_double(operation->type, float_min_normal(operation->type)) : 0;
+    double least = operation_flushes(operation, operation->type)
+                       ? float_to_double(operation->type, float_min_normal(operation->type))
+                       : 0;
     return x[1] - x[0] > least && can_subtract(operation, x[0], x[1]) && !isnan(x[2]);
 }
 
@@ -131,7 +133,8 @@ static void also_for_nan(const struct operation *operation, const uint64_t *in, 
         accept_zeros(out);
 }
 
-#define FLOAT_ONLY .ulps = {.f16 = UNLIMITED, .f64 = UNLIMITED}, .embedded = {.f32 = UNLIMITED}, .edges = NO_EDGES
+#define FLOAT_ONLY                                                                                           \
+    .ulps = {.f16 = UNLIMITED, .f64 = UNLIMITED}, .embedded = {.f32 = UNLIMITED}, .edges = NO_EDGES
 
 // clang-format off
 static const struct function rows[] = {

@@ -54,8 +54,8 @@ static void accept_variant(const struct operation *operation, const uint64_t *in
 }
 
 /* The same section, 3 and 4: each of these elements stays, or becomes a zero of either sign. */
-static void accept_flushed(const struct operation *operation, const uint64_t *in, const unsigned *flushable, unsigned count,
-                           struct accepted *out)
+static void accept_flushed(const struct operation *operation, const uint64_t *in, const unsigned *flushable,
+                           unsigned count, struct accepted *out)
 {
     unsigned ways = 1;
     for (unsigned i = 0; i < count; i++)
@@ -65,12 +65,14 @@ static void accept_flushed(const struct operation *operation, const uint64_t *in
         memcpy(flushed, in, operation_elements(operation) * sizeof *in);
         for (unsigned i = 0, rest = way; i < count; i++, rest /= 3)
             if (rest % 3)
-                flushed[flushable[i]] = rest % 3 == 1 ? 0 : scalar_sign_bit(operands_type(operation->arguments, flushable[i]));
+                flushed[flushable[i]] =
+                    rest % 3 == 1 ? 0 : scalar_sign_bit(operands_type(operation->arguments, flushable[i]));
         accept_variant(operation, flushed, out);
     }
 }
 
-static void decide_in_default_environment(const struct operation *operation, const uint64_t *in, struct accepted *out)
+static void decide_in_default_environment(const struct operation *operation, const uint64_t *in,
+                                          struct accepted *out)
 {
     unsigned flushable[MOST_ELEMENTS], count = 0;
     uint64_t quiet[MOST_ELEMENTS];

@@ -1,6 +1,7 @@
 #include "reference/builtin/estimate.h"
 
-bool estimate_prepare(struct estimate *estimate, const struct operation *operation, const struct screen *screen)
+bool estimate_prepare(struct estimate *estimate, const struct operation *operation,
+                      const struct screen *screen)
 {
     const struct function *function = operation->function;
     estimate->operation = operation;
@@ -20,7 +21,8 @@ static void evaluate(struct estimate *estimate, double (*arguments)[BLOCK])
         enum scalar type = operation->results[i].type;
         double *values = estimate->values[estimate->sets][i];
         estimate->screen->evaluate(estimate->functions[i], operation->type,
-                                   (const double *[]){arguments[0], arguments[1], arguments[2]}, values, estimate->count);
+                                   (const double *[]){arguments[0], arguments[1], arguments[2]}, values,
+                                   estimate->count);
         if (scalar_types[type].is_float && operation_limit(operation) == 0)
             estimate->screen->round(type, operation_rounding(operation), values, estimate->count);
     }
@@ -47,8 +49,10 @@ static void estimate_reals(struct estimate *estimate, const struct columns *inpu
     const struct screen *screen = estimate->screen;
     memset(estimate->strict, 0, (inputs->count + 7) / 8 * 8 * sizeof *estimate->strict);
     for (unsigned i = 0; i < operation->argument_count; i++) {
-        screen->widen(operation->arguments[i].type, inputs->arguments[i], estimate->arguments[i], inputs->count);
-        screen->mark_edges(estimate->arguments[i], i == 0 && operation->function->edges == ALSO_AT_ONE, estimate->strict, inputs->count);
+        screen->widen(operation->arguments[i].type, inputs->arguments[i], estimate->arguments[i],
+                      inputs->count);
+        screen->mark_edges(estimate->arguments[i], i == 0 && operation->function->edges == ALSO_AT_ONE,
+                           estimate->strict, inputs->count);
     }
     estimate->sets = 0;
     evaluate(estimate, estimate->arguments);
@@ -63,8 +67,9 @@ void estimate_block(struct estimate *estimate, const struct columns *inputs)
         estimate_reals(estimate, inputs);
     } else if (operation->function->converts && from != I64 && from != U64) {
         estimate->screen->widen(from, inputs->arguments[0], estimate->arguments[0], inputs->count);
-        estimate->screen->convert(from, to, operation_rounding(operation), operation->saturates, estimate->arguments[0],
-                                  estimate->expected, estimate->undefined, inputs->count);
+        estimate->screen->convert(from, to, operation_rounding(operation), operation->saturates,
+                                  estimate->arguments[0], estimate->expected, estimate->undefined,
+                                  inputs->count);
     } else {
         for (size_t i = 0; i < inputs->count; i++) {
             uint64_t in[MOST_ARGUMENTS], out = 0;
@@ -81,20 +86,24 @@ static struct screen_summary compare_exactly(const struct estimate *estimate, co
     struct screen_summary summary = {0};
     for (size_t i = 0; i < estimate->count; i += 8) {
         uint64_t flags = scalar_load(U64, estimate->undefined, i / 8);
-        summary.undefined += (flags << 8 * (i + 8 > estimate->count ? i + 8 - estimate->count : 0)) * (UINT64_MAX / 255) >> 56;
+        summary.undefined +=
+            (flags << 8 * (i + 8 > estimate->count ? i + 8 - estimate->count : 0)) * (UINT64_MAX / 255) >> 56;
     }
-    if (summary.undefined == estimate->count || memcmp(got, estimate->expected, estimate->count * scalar_types[type].size) == 0)
+    if (summary.undefined == estimate->count ||
+        memcmp(got, estimate->expected, estimate->count * scalar_types[type].size) == 0)
         return summary;
     for (size_t i = 0; i < estimate->count; i++) {
         uint64_t answer = scalar_load(type, got, i), expected = scalar_load(type, estimate->expected, i);
-        bool right = answer == expected || (scalar_types[type].is_float && float_is_nan(type, answer) && float_is_nan(type, expected));
+        bool right = answer == expected || (scalar_types[type].is_float && float_is_nan(type, answer) &&
+                                            float_is_nan(type, expected));
         error[i] = estimate->undefined[i] ? SCREEN_UNDEFINED : right ? 0 : SCREEN_DOUBT;
         summary.worst = error[i] > 0 ? SCREEN_DOUBT : summary.worst;
     }
     return summary;
 }
 
-struct screen_summary estimate_compare(struct estimate *estimate, unsigned result, const void *got, double *error)
+struct screen_summary estimate_compare(struct estimate *estimate, unsigned result, const void *got,
+                                       double *error)
 {
     const struct operation *operation = estimate->operation;
     if (!operation_is_real(operation))
@@ -113,7 +122,8 @@ struct screen_summary estimate_compare(struct estimate *estimate, unsigned resul
     for (unsigned set = 0; set < sets && summary.worst == SCREEN_DOUBT; set++) {
         if (set == estimate->sets)
             evaluate_flushed(estimate);
-        summary = estimate->screen->compare(&limit, estimate->values[set][result], estimate->strict, answers, error, estimate->count);
+        summary = estimate->screen->compare(&limit, estimate->values[set][result], estimate->strict, answers,
+                                            error, estimate->count);
     }
     return summary;
 }

@@ -23,11 +23,13 @@ struct estimate {
 };
 
 /* Returns false if there is no screen for the operation. */
-bool estimate_prepare(struct estimate *estimate, const struct operation *operation, const struct screen *screen);
+bool estimate_prepare(struct estimate *estimate, const struct operation *operation,
+                      const struct screen *screen);
 /* For at most BLOCK inputs. */
 void estimate_block(struct estimate *estimate, const struct columns *inputs);
 /* Sets each error to a number of ULPs, SCREEN_DOUBT or SCREEN_UNDEFINED. If the summary's worst is zero,
  * the errors may be left unset. */
-struct screen_summary estimate_compare(struct estimate *estimate, unsigned result, const void *got, double *error);
+struct screen_summary estimate_compare(struct estimate *estimate, unsigned result, const void *got,
+                                       double *error);
 
 #endif

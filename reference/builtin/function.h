@@ -57,10 +57,10 @@ typedef int real_function(mpfr_ptr result, const struct reals *x);
 
 struct function {
     const char *name;
-    /* Such as "T(T,I*)". T is the case's type; S and U are the signed and unsigned integers of its size, W the
-     * integer of twice that size, I is int and J uint. B is a truth value, and P is T after C's promotion of
-     * scalars. After a letter, * marks a result through a pointer, 1 an argument that is always scalar, and n
-     * a whole vector of a function that does not work lane by lane. */
+    /* Such as "T(T,I*)". T is the case's type; S and U are the signed and unsigned integers of its size, W
+     * the integer of twice that size, I is int and J uint. B is a truth value, and P is T after C's promotion
+     * of scalars. After a letter, * marks a result through a pointer, 1 an argument that is always scalar,
+     * and n a whole vector of a function that does not work lane by lane. */
     const char *signature;
     unsigned types;       /* enum type_set; default FLOATS */
     unsigned lengths;     /* the n of the signature: enum width_set */
@@ -116,8 +116,8 @@ struct function_table {
     size_t count;
 };
 
-extern const struct function_table math_functions, common_functions, geometric_functions, relational_functions,
-    integer_functions, operator_functions;
+extern const struct function_table math_functions, common_functions, geometric_functions,
+    relational_functions, integer_functions, operator_functions;
 
 /* The first row of that name for that type, or NULL. */
 const struct function *function_find(const struct function_table *table, const char *name, enum scalar type);

@@ -83,14 +83,16 @@ static bool has_distance(const struct operation *operation, const double *x)
 static bool products_fit(const struct operation *operation, const double *x)
 {
     double largest = largest_magnitude(operation, x);
-    return largest * largest * operation->length < float_to_double(operation->type, float_infinity(operation->type) - 1) / 2;
+    return largest * largest * operation->length <
+           float_to_double(operation->type, float_infinity(operation->type) - 1) / 2;
 }
 
 /* The table's limit, which names FLT_EPSILON for double too, and what each step may lose to underflow. */
 static double products_tolerance(const struct operation *operation, const double *x)
 {
     enum scalar type = operation->type;
-    double largest = largest_magnitude(operation, x), steps = operation->results[0].count > 1 ? 3 : 2 * operation->length - 1;
+    double largest = largest_magnitude(operation, x),
+           steps = operation->results[0].count > 1 ? 3 : 2 * operation->length - 1;
     double underflow = float_to_double(type, operation_flushes(operation, type) ? float_min_normal(type) : 1);
     return steps * (largest * largest * (type == F16 ? 0x1p-10 : FLT_EPSILON) + underflow);
 }

@@ -15,7 +15,8 @@ struct list {
     bool shares;
 };
 
-static void list_start(struct list *list, struct arena *arena, const struct operation *operation, struct random random, size_t capacity)
+static void list_start(struct list *list, struct arena *arena, const struct operation *operation,
+                       struct random random, size_t capacity)
 {
     fesetenv(FE_DFL_ENV);
     list->arena = arena;
@@ -40,7 +41,8 @@ static void append(struct list *list, uint64_t *in)
     if (list->columns.count == list->capacity) {
         struct columns larger = columns_make(list->arena, operation, list->capacity *= 2);
         for (unsigned i = 0; i < operation->argument_count; i++)
-            memcpy(larger.arguments[i], list->columns.arguments[i], list->columns.count * operand_size(&operation->arguments[i]));
+            memcpy(larger.arguments[i], list->columns.arguments[i],
+                   list->columns.count * operand_size(&operation->arguments[i]));
         memcpy(list->columns.arguments, larger.arguments, sizeof larger.arguments);
     }
     columns_store(operation, &list->columns, list->columns.count++, in);
@@ -112,7 +114,8 @@ static void add_landmarks(struct list *list, unsigned element, unsigned effort)
     enum scalar type = list->drawer.types[element], result = operation->results[0].type;
     struct values values = {list->arena, type, NULL, 0};
     struct random *random = &list->drawer.random;
-    values_add_landmarks(&values, random, (operation_is_real(operation) && operation->argument_count == 1 ? 8 : 1) * effort);
+    values_add_landmarks(&values, random,
+                         (operation_is_real(operation) && operation->argument_count == 1 ? 8 : 1) * effort);
     if (scalar_types[type].is_float && scalar_types[result].is_float && result < type)
         values_add_ties(&values, random, result);
     if (operation->function->periodic)
@@ -140,9 +143,13 @@ static unsigned kind_of_result(struct estimate *estimate, uint64_t *in)
     }
     unsigned sign = bits & scalar_sign_bit(type) ? 8 : 16;
     if (!scalar_types[type].is_float)
-        return sign + (bits == 0) + 2 * (bits == scalar_wrap(type, scalar_min(type))) + 4 * (bits == scalar_max(type));
-    uint64_t size = float_magnitude(type, bits), one = (uint64_t)scalar_types[type].max_exponent * float_min_normal(type);
-    return size > float_infinity(type) ? 0 : sign + (size > 0) + (size >= float_min_normal(type)) + (size >= one) + (size > one) + (size == float_infinity(type));
+        return sign + (bits == 0) + 2 * (bits == scalar_wrap(type, scalar_min(type))) +
+               4 * (bits == scalar_max(type));
+    uint64_t size = float_magnitude(type, bits),
+             one = (uint64_t)scalar_types[type].max_exponent * float_min_normal(type);
+    return size > float_infinity(type) ? 0
+                                       : sign + (size > 0) + (size >= float_min_normal(type)) +
+                                             (size >= one) + (size > one) + (size == float_infinity(type));
 }
 
 static void add_threshold(struct list *list, struct estimate *estimate)
@@ -179,7 +186,8 @@ static void add_lane_inputs(struct list *list, unsigned effort)
     if (arity == 2 || (arity == 3 && effort > 1))
         add_special_product(list, SPECIALS, 1);
     if (bits <= 8 || (bits <= 16 && (arity == 2 || effort > 1))) {
-        for (int i = 0; i < (bits <= 8 ? 16 : 1); i++, add_drawn(list, 0), add_drawn_specials(list, (size_t)i, SPECIALS))
+        for (int i = 0; i < (bits <= 8 ? 16 : 1);
+             i++, add_drawn(list, 0), add_drawn_specials(list, (size_t)i, SPECIALS))
             add_everything(list);
         return;
     }
@@ -193,7 +201,8 @@ static void add_lane_inputs(struct list *list, unsigned effort)
     add_drawn(list, (size_t)(operation_is_real(operation) ? 4096 : 1024) * arity * effort);
 }
 
-struct columns inputs_directed(struct arena *arena, const struct operation *operation, struct random random, unsigned effort)
+struct columns inputs_directed(struct arena *arena, const struct operation *operation, struct random random,
+                               unsigned effort)
 {
     struct list list;
     list_start(&list, arena, operation, random, operation->length ? 512 : 16384);
@@ -254,7 +263,8 @@ struct columns inputs_near_peaks(struct arena *arena, const struct operation *op
             memcpy(in, peak->sample.in, sizeof in);
             size_t moved = random_below(&list.drawer.random, list.drawer.elements);
             enum scalar type = list.drawer.types[moved];
-            int64_t reach = 2 + ((int64_t)1 << scalar_types[type].precision >> (3 * round + random_below(&list.drawer.random, 4)) % 64);
+            int64_t reach = 2 + ((int64_t)1 << scalar_types[type].precision >>
+                                 (3 * round + random_below(&list.drawer.random, 4)) % 64);
             in[moved] = value_step(type, in[moved], random_between(&list.drawer.random, -reach, reach));
             append(&list, in);
         }
@@ -262,8 +272,8 @@ struct columns inputs_near_peaks(struct arena *arena, const struct operation *op
     return list.columns;
 }
 
-void inputs_bulk(const struct operation *operation, const struct screen *screen, uint64_t seed, uint64_t stride, uint64_t first,
-                 const struct columns *columns)
+void inputs_bulk(const struct operation *operation, const struct screen *screen, uint64_t seed,
+                 uint64_t stride, uint64_t first, const struct columns *columns)
 {
     unsigned shift = 0;
     for (unsigned i = 0; i < operation->argument_count; i++) {

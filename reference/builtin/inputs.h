@@ -8,7 +8,8 @@
 
 /* Special values against each other and in every lane, landmarks, the neighbours of each threshold, and
  * drawn inputs. `effort` is 1 for the quick profile, and scales the number. */
-struct columns inputs_directed(struct arena *arena, const struct operation *operation, struct random random, unsigned effort);
+struct columns inputs_directed(struct arena *arena, const struct operation *operation, struct random random,
+                               unsigned effort);
 /* One RUN of inputs with defined results, to be written into a kernel as constants. */
 struct columns inputs_constant(struct arena *arena, const struct operation *operation, struct random random);
 /* Around the worst errors so far; closer with each round. */
@@ -17,7 +18,7 @@ struct columns inputs_near_peaks(struct arena *arena, const struct operation *op
 
 /* The exhaustive profile's 2^32 inputs: all there are, or a pseudo-random sample if there are more. With a
  * stride, one of each so many. Fills `columns` with those from number `first` on. */
-void inputs_bulk(const struct operation *operation, const struct screen *screen, uint64_t seed, uint64_t stride, uint64_t first,
-                 const struct columns *columns);
+void inputs_bulk(const struct operation *operation, const struct screen *screen, uint64_t seed,
+                 uint64_t stride, uint64_t first, const struct columns *columns);
 
 #endif

@@ -103,7 +103,8 @@ static wide_int mad24(const struct integers *x)
 {
     wide_int product = x->a * x->b, sum = product + x->c;
     bool overflows = x->type == I32 && (product != (int32_t)product || sum != (int32_t)sum);
-    return overflows || x->a != low_24_bits(x->type, x->a) || x->b != low_24_bits(x->type, x->b) ? UNDEFINED : sum;
+    return overflows || x->a != low_24_bits(x->type, x->a) || x->b != low_24_bits(x->type, x->b) ? UNDEFINED
+                                                                                                 : sum;
 }
 
 static void shape_24_bits(const struct operation *operation, struct random *random, uint64_t *in)
@@ -178,10 +179,13 @@ static bool exact_dot(const struct operation *operation, const uint64_t *in, uin
 }
 
 #define ONLY_32 .types = 1 << I32 | 1 << U32, .integer = mad24, .shape = shape_24_bits
-#define BIT_OPERATION .types = INTEGERS, .needs = "cl_khr_extended_bit_ops", .core = 310, .section = "Extended Bit Operations"
+#define BIT_OPERATION                                                                                        \
+    .types = INTEGERS, .needs = "cl_khr_extended_bit_ops", .core = 310, .section = "Extended Bit Operations"
 #define BITFIELD BIT_OPERATION, .avoid_undefined = true, .shape = shape_bitfield
 #define DOT .lengths = 1 << 4, .exact = exact_dot, .needs = "__opencl_c_integer_dot_product_input_4x8bit"
-#define PACKED .lengths = 0, .types = 1 << U32, .exact = exact_dot, .scalar_only = true, .needs = "__opencl_c_integer_dot_product_input_4x8bit_packed"
+#define PACKED                                                                                               \
+    .lengths = 0, .types = 1 << U32, .exact = exact_dot, .scalar_only = true,                                \
+    .needs = "__opencl_c_integer_dot_product_input_4x8bit_packed"
 
 // clang-format off
 static const struct function rows[] = {

@@ -52,7 +52,8 @@ static double first_argument(const struct hearing *hearing, size_t i)
     const struct operand *argument = hearing->judge->operation->arguments;
     if (hearing->judge->screened)
         return hearing->judge->estimate.arguments[0][i];
-    return float_to_double(argument->type, scalar_load(argument->type, hearing->inputs->arguments[0], i * argument->count));
+    return float_to_double(argument->type,
+                           scalar_load(argument->type, hearing->inputs->arguments[0], i * argument->count));
 }
 
 static void note_error(const struct hearing *hearing, size_t i, unsigned element, double error)
@@ -79,7 +80,8 @@ static bool rule_on(struct hearing *hearing, size_t i, unsigned element, const s
     double error = hearing->judge->measures ? accepted_error(accepted, got) : -1;
     if (error >= 0 && (!right || error <= operation_limit(hearing->judge->operation)))
         note_error(hearing, i, element, error);
-    if (!right && (hearing->tally->mismatches++ == 0 || hearing->first_index + i < hearing->tally->first.index)) {
+    if (!right &&
+        (hearing->tally->mismatches++ == 0 || hearing->first_index + i < hearing->tally->first.index)) {
         take_sample(hearing, i, element, &hearing->tally->first);
         hearing->tally->address = hearing->got + place * scalar_types[result->type].size;
     }
@@ -115,7 +117,8 @@ static bool may_beat_a_peak(const struct hearing *hearing, double worst)
     uint64_t first = scalar_load(F64, arguments, 0), differences = 0;
     for (size_t i = 0; i < hearing->inputs->count; i++)
         differences |= scalar_load(F64, arguments, i) ^ first;
-    return differences >> 52 || (!isnan(*arguments) && accuracy_beaten(&judge->accuracy, accuracy_bin(*arguments), worst));
+    return differences >> 52 ||
+           (!isnan(*arguments) && accuracy_beaten(&judge->accuracy, accuracy_bin(*arguments), worst));
 }
 
 static void hear_block(struct hearing *hearing)
@@ -138,7 +141,8 @@ static void hear_block(struct hearing *hearing)
         hearing->tally->values -= weary || !rule_on_lane(hearing, i);
     }
     size_t period = judge->audit_period;
-    for (size_t i = period ? (period - hearing->first_index % period) % period : count; i < count; i += period)
+    for (size_t i = period ? (period - hearing->first_index % period) % period : count; i < count;
+         i += period)
         hearing->tally->values -= !rule_on_lane(hearing, i) && doubts && error[i] == SCREEN_DOUBT;
 }
 
@@ -174,8 +178,8 @@ static void judge_unscreened(struct judge *judge, struct hearing *hearings, size
     }
 }
 
-void judge_answers(struct judge *judge, const struct columns *inputs, uint64_t first_index, const struct answer *answers,
-                   struct tally *tallies, size_t answer_count)
+void judge_answers(struct judge *judge, const struct columns *inputs, uint64_t first_index,
+                   const struct answer *answers, struct tally *tallies, size_t answer_count)
 {
     const struct operation *operation = judge->operation;
     struct hearing hearings[MOST_ANSWERS] = {0};
@@ -188,8 +192,13 @@ void judge_answers(struct judge *judge, const struct columns *inputs, uint64_t f
         for (unsigned result = 0; result < operation->result_count; result++) {
             size_t size = operand_size(&operation->results[result]);
             for (size_t i = 0; i < answer_count; i++)
-                hearings[i] = (struct hearing){judge, &block, first_index + first, result,
-                                               (const char *)answers[i].results[result] + first * size, &tallies[i], hearings[i].confirmed};
+                hearings[i] = (struct hearing){judge,
+                                               &block,
+                                               first_index + first,
+                                               result,
+                                               (const char *)answers[i].results[result] + first * size,
+                                               &tallies[i],
+                                               hearings[i].confirmed};
             if (judge->screened)
                 judge_block(hearings, answer_count, block.count * size);
             else

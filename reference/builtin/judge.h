@@ -34,8 +34,8 @@ struct judge {
 
 struct judge *judge_make(struct arena *arena, const struct operation *operation, const struct screen *screen);
 /* Adds to one tally for each answer. `first_index` numbers the first of the inputs. */
-void judge_answers(struct judge *judge, const struct columns *inputs, uint64_t first_index, const struct answer *answers,
-                   struct tally *tallies, size_t answer_count);
+void judge_answers(struct judge *judge, const struct columns *inputs, uint64_t first_index,
+                   const struct answer *answers, struct tally *tallies, size_t answer_count);
 /* The outcome does not depend on the order in which parts are added. */
 void tally_add(struct tally *whole, const struct tally *part);
 

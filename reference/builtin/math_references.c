@@ -91,7 +91,8 @@ void also_ilogb(const struct operation *operation, const uint64_t *in, struct ac
 
 int real_ldexp(mpfr_ptr result, const struct reals *x)
 {
-    return mpfr_mul_2si(result, x->at[0], (long)fmax(fmin(mpfr_get_d(x->at[1], MPFR_RNDZ), 9999), -9999), MPFR_RNDZ);
+    return mpfr_mul_2si(result, x->at[0], (long)fmax(fmin(mpfr_get_d(x->at[1], MPFR_RNDZ), 9999), -9999),
+                        MPFR_RNDZ);
 }
 
 int real_rootn(mpfr_ptr result, const struct reals *x)
@@ -136,7 +137,8 @@ int real_quotient(mpfr_ptr result, const struct reals *x)
 {
     long quotient = 0;
     mpfr_remquo(result, &quotient, x->at[0], x->at[1], MPFR_RNDZ);
-    return mpfr_set_si(result, mpfr_nan_p(result) ? 0 : quotient % (long)x->operation->function->modulus, MPFR_RNDZ);
+    return mpfr_set_si(result, mpfr_nan_p(result) ? 0 : quotient % (long)x->operation->function->modulus,
+                       MPFR_RNDZ);
 }
 
 bool exact_nextafter(const struct operation *operation, const uint64_t *in, uint64_t *out)
@@ -158,7 +160,8 @@ bool exact_nextafter(const struct operation *operation, const uint64_t *in, uint
 void also_nextafter(const struct operation *operation, const uint64_t *in, struct accepted *out)
 {
     enum scalar type = operation->type;
-    if (operation_flushes(operation, type) && !float_magnitude(type, in[0]) && float_magnitude(type, in[1]) && !float_is_nan(type, in[1]))
+    if (operation_flushes(operation, type) && !float_magnitude(type, in[0]) && float_magnitude(type, in[1]) &&
+        !float_is_nan(type, in[1]))
         accept_value(out, (in[1] & scalar_sign_bit(type)) | float_min_normal(type));
 }
 
@@ -194,8 +197,10 @@ void also_unfused(const struct operation *operation, const uint64_t *in, struct 
     real_set(value, type, in[0]);
     real_set(other, type, in[1]);
     mpfr_mul(value, value, other, MPFR_RNDZ);
-    bool tiny = mpfr_regular_p(value) && float_magnitude(type, real_round(type, value, RTZ)) < float_min_normal(type);
-    const uint64_t products[] = {real_round(type, value, operation_rounding(operation)), 0, scalar_sign_bit(type)};
+    bool tiny =
+        mpfr_regular_p(value) && float_magnitude(type, real_round(type, value, RTZ)) < float_min_normal(type);
+    const uint64_t products[] = {real_round(type, value, operation_rounding(operation)), 0,
+                                 scalar_sign_bit(type)};
     struct operation sum = operation_make(function_find(&math_functions, "add", type), type, 0, false);
     sum.rules = operation->rules;
     for (size_t i = 0; i < (tiny && operation_flushes(operation, type) ? LENGTH(products) : 1); i++) {

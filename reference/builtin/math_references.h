@@ -8,12 +8,13 @@
 
 typedef void also_function(const struct operation *operation, const uint64_t *in, struct accepted *out);
 
-real_function real_cos, real_floor, real_fma, real_fract, real_frexp, real_frexp_exponent, real_gamma_sign, real_ilogb,
-    real_ldexp, real_lgamma, real_logb, real_maxmag, real_minmag, real_modf, real_nan, real_quotient, real_reciprocal,
-    real_rootn, real_trunc;
+real_function real_cos, real_floor, real_fma, real_fract, real_frexp, real_frexp_exponent, real_gamma_sign,
+    real_ilogb, real_ldexp, real_lgamma, real_logb, real_maxmag, real_minmag, real_modf, real_nan,
+    real_quotient, real_reciprocal, real_rootn, real_trunc;
 
 bool exact_nextafter(const struct operation *operation, const uint64_t *in, uint64_t *out);
 
-also_function also_either_zero, also_ilogb, also_negative_infinity, also_nextafter, also_positive_zero, also_unfused;
+also_function also_either_zero, also_ilogb, also_negative_infinity, also_nextafter, also_positive_zero,
+    also_unfused;
 
 #endif

@@ -17,24 +17,35 @@ static enum scalar type_of_letter(char letter, enum scalar type, bool on_vectors
 {
     const struct scalar_type *own = &scalar_types[type];
     switch (letter) {
-    case 'S': return scalar_integer_type(own->size, true);
-    case 'U': return scalar_integer_type(own->size, false);
-    case 'W': return scalar_integer_type(2 * own->size, own->is_signed);
-    case 'I': return I32;
-    case 'J': return U32;
-    case 'B': return on_vectors ? scalar_integer_type(own->size, true) : I32;
-    case 'P': return on_vectors || own->is_float || own->size >= 4 ? type : I32;
-    default: return type;
+    case 'S':
+        return scalar_integer_type(own->size, true);
+    case 'U':
+        return scalar_integer_type(own->size, false);
+    case 'W':
+        return scalar_integer_type(2 * own->size, own->is_signed);
+    case 'I':
+        return I32;
+    case 'J':
+        return U32;
+    case 'B':
+        return on_vectors ? scalar_integer_type(own->size, true) : I32;
+    case 'P':
+        return on_vectors || own->is_float || own->size >= 4 ? type : I32;
+    default:
+        return type;
     }
 }
 
-struct operation operation_make(const struct function *function, enum scalar type, unsigned length, bool on_vectors)
+struct operation operation_make(const struct function *function, enum scalar type, unsigned length,
+                                bool on_vectors)
 {
-    struct operation operation = {.function = function, .type = type, .length = length, .on_vectors = on_vectors};
+    struct operation operation = {
+        .function = function, .type = type, .length = length, .on_vectors = on_vectors};
     for (const char *letter = function->signature; *letter; letter++) {
         if (*letter < 'A' || *letter > 'Z')
             continue;
-        struct operand operand = {type_of_letter(*letter, type, on_vectors), letter[1] == 'n' ? length : 1, letter[1] == '1'};
+        struct operand operand = {type_of_letter(*letter, type, on_vectors), letter[1] == 'n' ? length : 1,
+                                  letter[1] == '1'};
         if (letter == function->signature || letter[1] == '*')
             operation.results[operation.result_count++] = operand;
         else
@@ -113,8 +124,8 @@ bool operation_exact(const struct operation *operation, const uint64_t *in, uint
     for (unsigned i = 0; i < operation->argument_count; i++)
         values[i] = scalar_integer(operation->arguments[i].type, in[i]);
     enum scalar type = operation->type, result = operation->results[0].type;
-    wide_int value = operation->function->integer(
-        &(struct integers){values[0], values[1], values[2], values[3], type, result, scalar_types[type].bits, operation});
+    wide_int value = operation->function->integer(&(struct integers){
+        values[0], values[1], values[2], values[3], type, result, scalar_types[type].bits, operation});
     *out = scalar_wrap(result, value);
     return value != UNDEFINED;
 }
@@ -133,7 +144,8 @@ struct columns columns_make(struct arena *arena, const struct operation *operati
     return columns;
 }
 
-struct columns columns_slice(const struct operation *operation, struct columns whole, size_t first, size_t count)
+struct columns columns_slice(const struct operation *operation, struct columns whole, size_t first,
+                             size_t count)
 {
     struct columns slice = {.count = count < whole.count - first ? count : whole.count - first};
     for (unsigned i = 0; i < operation->argument_count; i++)
@@ -141,7 +153,8 @@ struct columns columns_slice(const struct operation *operation, struct columns w
     return slice;
 }
 
-void columns_load(const struct operation *operation, const struct columns *columns, size_t index, uint64_t *in)
+void columns_load(const struct operation *operation, const struct columns *columns, size_t index,
+                  uint64_t *in)
 {
     for (unsigned i = 0; i < operation->argument_count; i++) {
         const struct operand *argument = &operation->arguments[i];
@@ -150,7 +163,8 @@ void columns_load(const struct operation *operation, const struct columns *colum
     }
 }
 
-void columns_store(const struct operation *operation, const struct columns *columns, size_t index, const uint64_t *in)
+void columns_store(const struct operation *operation, const struct columns *columns, size_t index,
+                   const uint64_t *in)
 {
     for (unsigned i = 0; i < operation->argument_count; i++) {
         const struct operand *argument = &operation->arguments[i];

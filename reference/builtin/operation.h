@@ -44,7 +44,8 @@ struct columns {
     size_t count;
 };
 
-struct operation operation_make(const struct function *function, enum scalar type, unsigned length, bool on_vectors);
+struct operation operation_make(const struct function *function, enum scalar type, unsigned length,
+                                bool on_vectors);
 
 /* Of the elements of some operands in a row. */
 unsigned operands_elements(const struct operand *operands, unsigned count);
@@ -74,9 +75,12 @@ bool operation_exact(const struct operation *operation, const uint64_t *in, uint
 bool operation_is_legal(const struct operation *operation, const uint64_t *in);
 
 struct columns columns_make(struct arena *arena, const struct operation *operation, size_t count);
-struct columns columns_slice(const struct operation *operation, struct columns whole, size_t first, size_t count);
-void columns_load(const struct operation *operation, const struct columns *columns, size_t index, uint64_t *in);
-void columns_store(const struct operation *operation, const struct columns *columns, size_t index, const uint64_t *in);
+struct columns columns_slice(const struct operation *operation, struct columns whole, size_t first,
+                             size_t count);
+void columns_load(const struct operation *operation, const struct columns *columns, size_t index,
+                  uint64_t *in);
+void columns_store(const struct operation *operation, const struct columns *columns, size_t index,
+                   const uint64_t *in);
 const char *tuple_text(struct arena *arena, const struct operation *operation, const uint64_t *in);
 
 #endif

@@ -117,7 +117,8 @@ static void shape_zero_divisor(const struct operation *operation, struct random 
 #define BITWISE .signature = "T(T,T)", .types = INTEGERS, MIXED
 #define SHIFT .signature = "P(T,T)", PROMOTED, .mixtures = "vs", .section = "Shift Operators"
 #define TRUTH .types = ANY_TYPE, .scalar_differs = true
-#define RELATION(relations) .signature = "B(T,T)", TRUTH, MIXED, .exact = exact_relation, .parameter = relations
+#define RELATION(relations)                                                                                  \
+    .signature = "B(T,T)", TRUTH, MIXED, .exact = exact_relation, .parameter = relations
 #define ROUNDED .signature = "T(T,T)", MIXED, .follows_mode = true, .also = also_positive_zero
 
 // clang-format off

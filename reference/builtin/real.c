@@ -54,7 +54,10 @@ static long ulp_exponent(enum scalar type, mpfr_srcptr value)
 {
     long most = scalar_types[type].max_exponent, least = 1 - most;
     long exponent = mpfr_zero_p(value) ? least : mpfr_get_exp(value) - 1 - (mpfr_min_prec(value) == 1);
-    return (exponent < least ? least : exponent > most ? most : exponent) - (scalar_types[type].precision - 1);
+    return (exponent < least  ? least
+            : exponent > most ? most
+                              : exponent) -
+           (scalar_types[type].precision - 1);
 }
 
 static void note_true_value(struct accepted *accepted, mpfr_srcptr value)
@@ -96,7 +99,8 @@ static bool is_prescribed(const struct reals *x, mpfr_srcptr value)
     enum edges edges = operation->function->edges;
     if (edges == NO_EDGES || edges == ONLY_NON_FINITE || operation->rules.relaxed)
         return edges != NO_EDGES && !mpfr_number_p(value);
-    bool special = !mpfr_regular_p(value) || (edges == ALSO_AT_ONE && mpfr_cmp_ui(x->at[0], 1) == 0), all_zero = true;
+    bool special = !mpfr_regular_p(value) || (edges == ALSO_AT_ONE && mpfr_cmp_ui(x->at[0], 1) == 0),
+         all_zero = true;
     for (unsigned i = 0; i < operation_elements(operation); i++) {
         special |= !mpfr_number_p(x->at[i]) || (mpfr_zero_p(x->at[i]) && edges != NOT_AT_ZERO);
         all_zero &= mpfr_zero_p(x->at[i]) != 0;
@@ -104,7 +108,8 @@ static bool is_prescribed(const struct reals *x, mpfr_srcptr value)
     return edges == AT_ZERO_VECTOR ? all_zero || mpfr_nan_p(value) : special;
 }
 
-static void accept_float(const struct reals *x, const double *plain, mpfr_srcptr value, bool exact, struct accepted *accepted)
+static void accept_float(const struct reals *x, const double *plain, mpfr_srcptr value, bool exact,
+                         struct accepted *accepted)
 {
     const struct operation *operation = x->operation;
     const struct function *function = operation->function;
@@ -113,7 +118,8 @@ static void accept_float(const struct reals *x, const double *plain, mpfr_srcptr
     accept_value(accepted, real_round(type, value, operation_rounding(operation)));
     if (!function->follows_mode)
         accept_value(accepted, real_round(type, value, RTE));
-    if (operation_flushes(operation, type) && mpfr_regular_p(value) && float_magnitude(type, real_round(type, value, RTZ)) < float_min_normal(type))
+    if (operation_flushes(operation, type) && mpfr_regular_p(value) &&
+        float_magnitude(type, real_round(type, value, RTZ)) < float_min_normal(type))
         accept_zeros(accepted);
     if (exact && is_prescribed(x, value))
         return;
@@ -141,12 +147,15 @@ static void accept_element(const struct reals *x, const double *plain, bool seco
         accepted->undefined = mpfr_nan_p(value);
         accepted->modulus = second ? operation->function->modulus : 0;
         accept_value(accepted, scalar_wrap(type, accepted->undefined ? 0 : mpfr_get_sj(value, MPFR_RNDZ)));
-    } else if (operation->rules.finite_only[type] && !float_is_finite(type, real_round(type, value, mpfr_signbit(value) ? RTN : RTP))) {
+    } else if (operation->rules.finite_only[type] &&
+               !float_is_finite(type, real_round(type, value, mpfr_signbit(value) ? RTN : RTP))) {
         accepted->undefined = true;
     } else {
         accept_float(x, plain, value, exact, accepted);
         if (operation->rules.relaxed && operation->function->relaxed)
-            relaxed_accept(second ? relaxed_cos(operation, plain) : operation->function->relaxed(operation, plain), accepted);
+            relaxed_accept(second ? relaxed_cos(operation, plain)
+                                  : operation->function->relaxed(operation, plain),
+                           accepted);
     }
 }
 
@@ -159,7 +168,8 @@ void real_accept(const struct operation *operation, const uint64_t *in, struct a
         enum scalar type = operands_type(operation->arguments, i);
         mpfr_custom_init_set(reals[i], MPFR_ZERO_KIND, 0, 64, limbs[i]);
         real_set(reals[i], type, in[i]);
-        plain[i] = scalar_types[type].is_float ? float_to_double(type, in[i]) : (double)scalar_integer(type, in[i]);
+        plain[i] =
+            scalar_types[type].is_float ? float_to_double(type, in[i]) : (double)scalar_integer(type, in[i]);
     }
     bool defined = !operation->function->defined || operation->function->defined(operation, plain);
     for (unsigned result = 0; result < operation->result_count; result++)

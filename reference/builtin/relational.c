@@ -17,7 +17,8 @@ uint64_t relation_truth(const struct operation *operation, bool holds)
 
 bool exact_relation(const struct operation *operation, const uint64_t *in, uint64_t *out)
 {
-    *out = relation_truth(operation, relation_of(operation->type, in[0], in[1]) & operation->function->parameter);
+    *out = relation_truth(operation,
+                          relation_of(operation->type, in[0], in[1]) & operation->function->parameter);
     return true;
 }
 
@@ -32,11 +33,12 @@ enum class { TINY = 1, NORMAL = 2, INFINITE = 4, NOT_A_NUMBER = 8, NEGATIVE = 16
 static bool exact_class(const struct operation *operation, const uint64_t *in, uint64_t *out)
 {
     enum scalar type = operation->type;
-    int class = float_is_nan(type, *in)       ? NOT_A_NUMBER
-                : !float_is_finite(type, *in) ? INFINITE
+    int class = float_is_nan(type, *in)                               ? NOT_A_NUMBER
+                : !float_is_finite(type, *in)                         ? INFINITE
                 : float_magnitude(type, *in) < float_min_normal(type) ? TINY
                                                                       : NORMAL;
-    *out = relation_truth(operation, (class | (float_is_negative(type, *in) ? NEGATIVE : 0)) & operation->function->parameter);
+    *out = relation_truth(operation, (class | (float_is_negative(type, *in) ? NEGATIVE : 0)) &
+                                         operation->function->parameter);
     return true;
 }
 
@@ -65,9 +67,11 @@ static bool exact_bitselect(const struct operation *operation, const uint64_t *i
     return true;
 }
 
-#define RELATION(relations) .signature = "B(T,T)", .scalar_differs = true, .exact = exact_relation, .parameter = relations
+#define RELATION(relations)                                                                                  \
+    .signature = "B(T,T)", .scalar_differs = true, .exact = exact_relation, .parameter = relations
 #define CLASS(classes) .signature = "B(T)", .scalar_differs = true, .exact = exact_class, .parameter = classes
-#define VOTE .signature = "I(Tn)", .types = SIGNED, .lengths = EVERY_WIDTH, .exact = exact_vote, .shape = shape_vote
+#define VOTE                                                                                                 \
+    .signature = "I(Tn)", .types = SIGNED, .lengths = EVERY_WIDTH, .exact = exact_vote, .shape = shape_vote
 #define SELECT .types = ANY_TYPE, .scalar_differs = true, .exact = exact_select, .moves_bits = true
 
 // clang-format off

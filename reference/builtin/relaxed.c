@@ -70,7 +70,9 @@ static span sum(span x, span y)
 
 static span product(span x, span y)
 {
-    return within(hull(hull(point(x.low * y.low), point(x.low * y.high)), hull(point(x.high * y.low), point(x.high * y.high))), 1);
+    return within(hull(hull(point(x.low * y.low), point(x.low * y.high)),
+                       hull(point(x.high * y.low), point(x.high * y.high))),
+                  1);
 }
 
 static bool is_between(span x, double least, double most)
@@ -82,7 +84,9 @@ static span quotient(span x, span y)
 {
     if (!is_between(x, 0x1p-62, 0x1p62) || !is_between(y, 0x1p-62, 0x1p62))
         return anything;
-    return within(hull(hull(point(x.low / y.low), point(x.low / y.high)), hull(point(x.high / y.low), point(x.high / y.high))), 3);
+    return within(hull(hull(point(x.low / y.low), point(x.low / y.high)),
+                       hull(point(x.high / y.low), point(x.high / y.high))),
+                  3);
 }
 
 static span constant(double x)
@@ -98,7 +102,9 @@ static span exponential(const struct operation *operation, mpfr_unary *function,
 static span logarithm(const struct operation *operation, mpfr_unary *function, span x)
 {
     span value = monotone(function, x), by_ulps = within(value, 3 + operation->rules.embedded);
-    return x.high < 0.5 || x.low > 2 ? by_ulps : hull(plus_minus(value, 0x1p-21), x.low >= 0.5 && x.high <= 2 ? value : by_ulps);
+    return x.high < 0.5 || x.low > 2
+               ? by_ulps
+               : hull(plus_minus(value, 0x1p-21), x.low >= 0.5 && x.high <= 2 ? value : by_ulps);
 }
 
 /* For x in [-pi, pi] and narrow; a slope of at most 1 bounds what lies between the ends. */
@@ -131,12 +137,15 @@ static span or_not_derived(const struct operation *operation, const double *x, s
 /* Inside their domains these two keep their usual limits. */
 span relaxed_reciprocal(const struct operation *operation, const double *x)
 {
-    return is_between(point(*x), 0x1p-126, 0x1p126) ? within(point(1 / *x), operation_limit(operation)) : anything;
+    return is_between(point(*x), 0x1p-126, 0x1p126) ? within(point(1 / *x), operation_limit(operation))
+                                                    : anything;
 }
 
 span relaxed_divide(const struct operation *operation, const double *x)
 {
-    return is_bounded(quotient(point(x[0]), point(x[1]))) ? within(point(x[0] / x[1]), operation_limit(operation)) : anything;
+    return is_bounded(quotient(point(x[0]), point(x[1])))
+               ? within(point(x[0] / x[1]), operation_limit(operation))
+               : anything;
 }
 
 span relaxed_inverse_trigonometric(const struct operation *operation, const double *x)
@@ -191,7 +200,8 @@ span relaxed_atan2(const struct operation *operation, const double *x)
 
 span relaxed_atan2pi(const struct operation *operation, const double *x)
 {
-    return or_not_derived(operation, x, product(within(derived_atan2(x), not_derived_ulps), constant(1 / pi)));
+    return or_not_derived(operation, x,
+                          product(within(derived_atan2(x), not_derived_ulps), constant(1 / pi)));
 }
 
 span relaxed_sin(const struct operation *operation, const double *x)
@@ -225,7 +235,9 @@ span relaxed_tanpi(const struct operation *operation, const double *x)
 static span exponentials(const struct operation *operation, double x, double sign)
 {
     span falling = exponential(operation, mpfr_exp, point(-x));
-    return fabs(x) > 88 ? anything : sum(exponential(operation, mpfr_exp, point(x)), sign < 0 ? negated(falling) : falling);
+    return fabs(x) > 88
+               ? anything
+               : sum(exponential(operation, mpfr_exp, point(x)), sign < 0 ? negated(falling) : falling);
 }
 
 span relaxed_sinh(const struct operation *operation, const double *x)
@@ -312,7 +324,8 @@ span relaxed_cbrt(const struct operation *operation, const double *x)
 void relaxed_accept(struct interval interval, struct accepted *accepted)
 {
     if (is_bounded(interval))
-        accept_range(accepted, float_from_double(F32, interval.low, RTP), float_from_double(F32, interval.high, RTN));
+        accept_range(accepted, float_from_double(F32, interval.low, RTP),
+                     float_from_double(F32, interval.high, RTN));
     else
         accepted->undefined = true;
 }

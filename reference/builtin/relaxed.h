@@ -14,10 +14,11 @@ struct interval {
 
 typedef struct interval relaxed_function(const struct operation *operation, const double *x);
 
-relaxed_function relaxed_reciprocal, relaxed_divide, relaxed_inverse_trigonometric, relaxed_acosh, relaxed_asinh,
-    relaxed_atanh, relaxed_inverse_pi, relaxed_atan2, relaxed_atan2pi, relaxed_cbrt, relaxed_sin, relaxed_cos,
-    relaxed_tan, relaxed_sinpi_cospi, relaxed_tanpi, relaxed_sinh, relaxed_cosh, relaxed_tanh, relaxed_exp,
-    relaxed_exp10, relaxed_expm1, relaxed_log, relaxed_log1p, relaxed_pow, relaxed_powr, relaxed_rootn;
+relaxed_function relaxed_reciprocal, relaxed_divide, relaxed_inverse_trigonometric, relaxed_acosh,
+    relaxed_asinh, relaxed_atanh, relaxed_inverse_pi, relaxed_atan2, relaxed_atan2pi, relaxed_cbrt,
+    relaxed_sin, relaxed_cos, relaxed_tan, relaxed_sinpi_cospi, relaxed_tanpi, relaxed_sinh, relaxed_cosh,
+    relaxed_tanh, relaxed_exp, relaxed_exp10, relaxed_expm1, relaxed_log, relaxed_log1p, relaxed_pow,
+    relaxed_powr, relaxed_rootn;
 
 void relaxed_accept(struct interval interval, struct accepted *accepted);
 

@@ -6,7 +6,8 @@ static bool convert(const struct operation *operation, enum scalar from, uint64_
 {
     enum scalar to = operation->results[0].type;
     *out = bits;
-    return from == to || scalar_convert(from, to, bits, operation_rounding(operation), operation->saturates, out);
+    return from == to ||
+           scalar_convert(from, to, bits, operation_rounding(operation), operation->saturates, out);
 }
 
 static bool exact_conversion(const struct operation *operation, const uint64_t *in, uint64_t *out)
@@ -55,7 +56,8 @@ static bool exact_store(const struct operation *operation, const uint64_t *in, u
     unsigned window = operation->arguments[0].count;
     memcpy(out, in, window * sizeof *in);
     for (unsigned i = 0; i < operation->length; i++)
-        convert(operation, operation->arguments[2].type, in[window + 1 + i], out + window_start(operation, in) + i);
+        convert(operation, operation->arguments[2].type, in[window + 1 + i],
+                out + window_start(operation, in) + i);
     return true;
 }
 
@@ -84,13 +86,18 @@ static bool exact_pattern(const struct operation *operation, const uint64_t *in,
 #define LOADS_AND_STORES .section = "Vector Data Load and Store Functions"
 #define WINDOW .shape = shape_window, .must_shape = true, LOADS_AND_STORES
 
-const struct function conversion = {.exact = exact_conversion, .also = also_flushed, .converts = true, .section = "Explicit Conversions"};
-const struct function half_conversion = {.exact = exact_conversion, .also = also_flushed, .converts = true, LOADS_AND_STORES};
-const struct function reinterpretation = {.exact = exact_reinterpretation, .moves_bits = true, .section = "Reinterpreting Types Using as_type() and as_typen()"};
+const struct function conversion = {
+    .exact = exact_conversion, .also = also_flushed, .converts = true, .section = "Explicit Conversions"};
+const struct function half_conversion = {
+    .exact = exact_conversion, .also = also_flushed, .converts = true, LOADS_AND_STORES};
+const struct function reinterpretation = {.exact = exact_reinterpretation,
+                                          .moves_bits = true,
+                                          .section = "Reinterpreting Types Using as_type() and as_typen()"};
 const struct function window_load = {.exact = exact_load, .moves_bits = true, WINDOW};
 const struct function window_store = {.exact = exact_store, .moves_bits = true, WINDOW};
 const struct function half_window_load = {.exact = exact_load, WINDOW};
 const struct function half_window_store = {.exact = exact_store, WINDOW};
-const struct function lane_choice = {.exact = exact_lane_choice, .moves_bits = true, .section = "Miscellaneous Vector Functions"};
+const struct function lane_choice = {
+    .exact = exact_lane_choice, .moves_bits = true, .section = "Miscellaneous Vector Functions"};
 const struct function swizzle = {.exact = exact_pattern, .moves_bits = true, .section = "Vector Components"};
 const struct function literal = {.exact = exact_pattern, .moves_bits = true, .section = "Vector Literals"};

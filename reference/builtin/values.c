@@ -15,12 +15,33 @@ static uint64_t number(enum scalar type, double value)
 
 static void float_specials(enum scalar type, uint64_t *specials)
 {
-    uint64_t sign = scalar_sign_bit(type), infinity = float_infinity(type), normal = float_min_normal(type), one = number(type, 1);
+    uint64_t sign = scalar_sign_bit(type), infinity = float_infinity(type), normal = float_min_normal(type),
+             one = number(type, 1);
     uint64_t whole = number(type, (double)normal); /* from here on every number is an integer */
-    const uint64_t core_pairs[] = {0, infinity, float_nan(type), one, 1, normal, infinity - 1, number(type, 0.5), number(type, 2), number(type, 3)};
+    const uint64_t core_pairs[] = {0,
+                                   infinity,
+                                   float_nan(type),
+                                   one,
+                                   1,
+                                   normal,
+                                   infinity - 1,
+                                   number(type, 0.5),
+                                   number(type, 2),
+                                   number(type, 3)};
     const uint64_t core_rest[] = {infinity + 1, normal - 1, number(type, 1.5)};
-    const uint64_t pairs[] = {one + 1, one - 1, number(type, 0.5) - 1, number(type, 2.5), whole, whole + 1, whole - 1, whole + normal,
-                              number(type, 0x1p31), number(type, 0x1p63), number(type, 0x1.921fb54442d18p+1), number(type, 10), number(type, 0.25)};
+    const uint64_t pairs[] = {one + 1,
+                              one - 1,
+                              number(type, 0.5) - 1,
+                              number(type, 2.5),
+                              whole,
+                              whole + 1,
+                              whole - 1,
+                              whole + normal,
+                              number(type, 0x1p31),
+                              number(type, 0x1p63),
+                              number(type, 0x1.921fb54442d18p+1),
+                              number(type, 10),
+                              number(type, 0.25)};
     const uint64_t rest[] = {sign | (normal - 1), number(type, -1.5), number(type, -4), sign - 1};
     _Static_assert(2 * LENGTH(core_pairs) + LENGTH(core_rest) == CORE_SPECIALS, "");
     _Static_assert(CORE_SPECIALS + 2 * LENGTH(pairs) + LENGTH(rest) == SPECIALS, "");
@@ -35,12 +56,16 @@ static void float_specials(enum scalar type, uint64_t *specials)
 
 static void integer_specials(enum scalar type, uint64_t *specials)
 {
-    wide_int bits = scalar_types[type].bits, top = scalar_sign_bit(type), root = (wide_int)1 << bits / 2, fives = UINT64_MAX / 3;
+    wide_int bits = scalar_types[type].bits, top = scalar_sign_bit(type), root = (wide_int)1 << bits / 2,
+             fives = UINT64_MAX / 3;
     /* The later ones are the exponents at which floats overflow and underflow, for ldexp and pown. */
-    const wide_int list[SPECIALS] = {0, 1, 2, 3, -1, -2, -3, top, top + 1, top - 1, top - 2, top / 2, top / 2 - 1, bits - 1, bits, bits + 1,
-                                     2 * bits, fives, ~fives, root, root - 1, -root, 7,
-                                     4, 5, -4, -5, -top / 2, root + 1, root / 2, -bits, 15, -14, 24, -24, 31, 32, 33, 127, 128, -126, -127, -149, -150, 255,
-                                     277, 1023, 1024, -1022, -1074, -1075, 2098, (1 << 24) + 1};
+    const wide_int list[SPECIALS] = {
+        0,        1,        2,        3,           -1,       -2,    -3,       top,          top + 1,
+        top - 1,  top - 2,  top / 2,  top / 2 - 1, bits - 1, bits,  bits + 1, 2 * bits,     fives,
+        ~fives,   root,     root - 1, -root,       7,        4,     5,        -4,           -5,
+        -top / 2, root + 1, root / 2, -bits,       15,       -14,   24,       -24,          31,
+        32,       33,       127,      128,         -126,     -127,  -149,     -150,         255,
+        277,      1023,     1024,     -1022,       -1074,    -1075, 2098,     (1 << 24) + 1};
     for (size_t i = 0; i < SPECIALS; i++)
         specials[i] = scalar_wrap(type, list[i]);
 }
@@ -58,7 +83,10 @@ static void add_around(struct values *values, uint64_t bits, int reach)
         for (int negated = 0; negated < 2; negated++) {
             uint64_t value = value_step(type, bits, place);
             values->bits = arena_grow(values->arena, values->bits, values->count, sizeof *values->bits);
-            values->bits[values->count++] = !negated ? value : scalar_types[type].is_float ? value ^ scalar_sign_bit(type) : scalar_wrap(type, -(wide_int)value);
+            values->bits[values->count++] = !negated ? value
+                                            : scalar_types[type].is_float
+                                                ? value ^ scalar_sign_bit(type)
+                                                : scalar_wrap(type, -(wide_int)value);
         }
 }
 
@@ -66,7 +94,9 @@ static void add_around(struct values *values, uint64_t bits, int reach)
  * of the last of those. */
 static uint64_t tie(struct random *random, int length, int kept, int kind)
 {
-    uint64_t top = (uint64_t)1 << kept >> 1, others = kind == 0 ? 0 : kind == 1 ? UINT64_MAX : (random_bits(random) << 1 | kind % 2);
+    uint64_t top = (uint64_t)1 << kept >> 1, others = kind == 0   ? 0
+                                                      : kind == 1 ? UINT64_MAX
+                                                                  : (random_bits(random) << 1 | kind % 2);
     return (kept ? (top | (others & (top - 1))) << 1 | 1 : 1) << (length - kept - 1);
 }
 
@@ -111,13 +141,16 @@ void values_add_landmarks(struct values *values, struct random *random, unsigned
 
 void values_add_ties(struct values *values, struct random *random, enum scalar narrow)
 {
-    int precision = scalar_types[narrow].precision, most = scalar_types[narrow].max_exponent, least = 1 - most;
+    int precision = scalar_types[narrow].precision, most = scalar_types[narrow].max_exponent,
+        least = 1 - most;
     for (int exponent = least - precision; exponent <= most; exponent++)
         for (int kind = 0; kind < 4; kind++) {
             int kept = exponent < least ? precision - (least - exponent) : precision;
             uint64_t odd = tie(random, kept + 1, kept, kind);
             for (uint64_t significand = odd; significand <= odd + 1; significand++)
-                add_around(values, float_round(values->type, (struct dyadic){false, significand, exponent - kept}, RTE), 1);
+                add_around(
+                    values,
+                    float_round(values->type, (struct dyadic){false, significand, exponent - kept}, RTE), 1);
         }
 }
 
@@ -143,7 +176,8 @@ void values_add_quadrants(struct values *values)
     MPFR_DECL_INIT(part, 1280);
     mpfr_const_pi(scaled, MPFR_RNDN);
     mpfr_ui_div(scaled, 2, scaled, MPFR_RNDN);
-    for (int exponent = 1 - precision; exponent <= scalar_types[type].max_exponent + 1 - precision; exponent++) {
+    for (int exponent = 1 - precision; exponent <= scalar_types[type].max_exponent + 1 - precision;
+         exponent++) {
         wide_int fraction = 0;
         mpfr_mul_2si(part, scaled, exponent, MPFR_RNDN);
         for (int i = 0; i < 2; i++) {
@@ -163,28 +197,46 @@ static uint64_t draw_float(enum scalar type, struct random *random)
     const struct scalar_type *own = &scalar_types[type];
     uint64_t normal = float_min_normal(type), bits = random_bits(random), sign = bits & scalar_sign_bit(type);
     uint64_t fraction = bits & (normal - 1), places = random_below(random, (uint64_t)own->precision);
-    uint64_t moderate = (uint64_t)(own->max_exponent + random_between(random, -8, 8)) * normal, one = (uint64_t)own->max_exponent * normal;
+    uint64_t moderate = (uint64_t)(own->max_exponent + random_between(random, -8, 8)) * normal,
+             one = (uint64_t)own->max_exponent * normal;
     switch (random_below(random, 10)) {
-    case 0: return sign | fraction >> places;                    /* subnormal */
-    case 1: return sign | (places % 2 ? one + (fraction >> places) : one - (fraction >> places));
-    case 2: return sign | moderate | fraction >> places << places; /* products and sums of these tie */
-    case 3: return sign | moderate | ((fraction >> own->precision / 2 | 1) << own->precision / 2);
-    case 4: return sign | number(type, (double)random_below(random, 80) / 2);
+    case 0:
+        return sign | fraction >> places; /* subnormal */
+    case 1:
+        return sign | (places % 2 ? one + (fraction >> places) : one - (fraction >> places));
+    case 2:
+        return sign | moderate | fraction >> places << places; /* products and sums of these tie */
+    case 3:
+        return sign | moderate | ((fraction >> own->precision / 2 | 1) << own->precision / 2);
+    case 4:
+        return sign | number(type, (double)random_below(random, 80) / 2);
     case 5:
-    case 6: return bits & scalar_mask(type);
-    default: return sign | moderate | fraction;
+    case 6:
+        return bits & scalar_mask(type);
+    default:
+        return sign | moderate | fraction;
     }
 }
 
 static uint64_t draw_integer(enum scalar type, struct random *random)
 {
-    uint64_t width = scalar_types[type].bits, bits = random_bits(random), places = random_below(random, width), value;
+    uint64_t width = scalar_types[type].bits, bits = random_bits(random),
+             places = random_below(random, width), value;
     switch (random_below(random, 6)) {
-    case 0: value = bits % (2 * width + 2); break;
-    case 1: value = ((uint64_t)1 << places) + bits % 3 - 1; break;
-    case 2: value = UINT64_MAX >> bits % 64 << places; break;
-    case 3: value = bits >> (63 - places); break;
-    default: value = bits;
+    case 0:
+        value = bits % (2 * width + 2);
+        break;
+    case 1:
+        value = ((uint64_t)1 << places) + bits % 3 - 1;
+        break;
+    case 2:
+        value = UINT64_MAX >> bits % 64 << places;
+        break;
+    case 3:
+        value = bits >> (63 - places);
+        break;
+    default:
+        value = bits;
     }
     return (random_below(random, 3) ? value : -value) & scalar_mask(type);
 }
@@ -192,5 +244,6 @@ static uint64_t draw_integer(enum scalar type, struct random *random)
 uint64_t value_draw(enum scalar type, const uint64_t specials[SPECIALS], struct random *random)
 {
     uint64_t choice = random_below(random, 12 * SPECIALS);
-    return choice < SPECIALS ? specials[choice] : (scalar_types[type].is_float ? draw_float : draw_integer)(type, random);
+    return choice < SPECIALS ? specials[choice]
+                             : (scalar_types[type].is_float ? draw_float : draw_integer)(type, random);
 }

@@ -13,7 +13,7 @@
 struct screen_function {
     const char *name;
     void (*function)(void); /* only `evaluate` knows its type */
-    double error;           /* in ULPs of a double. With 0, rounding it to any type gives the correct result. */
+    double error; /* in ULPs of a double. With 0, rounding it to any type gives the correct result. */
 };
 
 struct screen_limit {
@@ -30,20 +30,22 @@ struct screen_summary {
 
 struct screen {
     const struct screen_function *(*find)(const char *name);
-    void (*evaluate)(const struct screen_function *function, enum scalar type, const double *const x[3], double *out, size_t count);
+    void (*evaluate)(const struct screen_function *function, enum scalar type, const double *const x[3],
+                     double *out, size_t count);
     /* Exact, except for integers beyond 2^53. */
     void (*widen)(enum scalar type, const void *values, double *out, size_t count);
     void (*round)(enum scalar type, enum rounding rounding, double *values, size_t count);
     /* Sets `strict` to 1 where a value is a zero, an infinity or, if asked, 1. */
     void (*mark_edges)(const double *values, bool at_one, double *strict, size_t count);
     /* Lowers each `error` to the error of `got` if the estimate shows that it is allowed. */
-    struct screen_summary (*compare)(const struct screen_limit *limit, const double *estimates, const double *strict,
-                                     const double *got, double *error, size_t count);
+    struct screen_summary (*compare)(const struct screen_limit *limit, const double *estimates,
+                                     const double *strict, const double *got, double *error, size_t count);
     /* As scalar_convert, but a NaN's bits are arbitrary. `undefined` is 1 or 0. Spoils `values`. */
-    void (*convert)(enum scalar from, enum scalar to, enum rounding rounding, bool saturate, double *values, void *out,
-                    uint8_t *undefined, size_t count);
+    void (*convert)(enum scalar from, enum scalar to, enum rounding rounding, bool saturate, double *values,
+                    void *out, uint8_t *undefined, size_t count);
     /* Bits `shift` and up of (first + i) * stride, with arbitrary bits below the stride. */
-    void (*enumerate)(enum scalar type, uint64_t first, uint64_t stride, unsigned shift, void *out, size_t count);
+    void (*enumerate)(enum scalar type, uint64_t first, uint64_t stride, unsigned shift, void *out,
+                      size_t count);
     /* Pseudo-random bits; with `moderate`, floats between 2^-8 and 2^8 and small integers. */
     void (*sample)(enum scalar type, uint64_t seed, bool moderate, void *out, size_t count);
 };

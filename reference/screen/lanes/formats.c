@@ -2,17 +2,24 @@
 #include "reference/random.h"
 #include "reference/screen/lanes/lanes.h"
 
-#define EACH(statement) \
-    for (size_t i = 0; i < count; i++) \
+#define EACH(statement)                                                                                      \
+    for (size_t i = 0; i < count; i++)                                                                       \
     statement
 
 /* Stores the low bits of each expression in an array of `type`. */
-#define STORE_EACH(type, out, expression) \
-    switch (scalar_types[type].size) { \
-    case 1: EACH(((uint8_t *restrict)(out))[i] = (uint8_t)(expression)); break; \
-    case 2: EACH(((uint16_t *restrict)(out))[i] = (uint16_t)(expression)); break; \
-    case 4: EACH(((uint32_t *restrict)(out))[i] = (uint32_t)(expression)); break; \
-    default: EACH(((uint64_t *restrict)(out))[i] = (uint64_t)(expression)); \
+#define STORE_EACH(type, out, expression)                                                                    \
+    switch (scalar_types[type].size) {                                                                       \
+    case 1:                                                                                                  \
+        EACH(((uint8_t *restrict)(out))[i] = (uint8_t)(expression));                                         \
+        break;                                                                                               \
+    case 2:                                                                                                  \
+        EACH(((uint16_t *restrict)(out))[i] = (uint16_t)(expression));                                       \
+        break;                                                                                               \
+    case 4:                                                                                                  \
+        EACH(((uint32_t *restrict)(out))[i] = (uint32_t)(expression));                                       \
+        break;                                                                                               \
+    default:                                                                                                 \
+        EACH(((uint64_t *restrict)(out))[i] = (uint64_t)(expression));                                       \
     }
 
 union binary64 {
@@ -34,23 +41,47 @@ static inline uint64_t to_half(double value)
 {
     union binary64 size = {fabs(value)}, steps = {fabs(value) * 0x1p24 + 0x1p52}, whole = {value};
     uint64_t normal = (size.bits >> 42) - ((1023 - 15) << 10), beyond = isnan(value) ? 0x7e00 : 0x7c00;
-    return (size.value < 0x1p-14 ? steps.bits & 0x3ff : size.value < 0x1p16 ? normal : beyond) | whole.bits >> 63 << 15;
+    return (size.value < 0x1p-14  ? steps.bits & 0x3ff
+            : size.value < 0x1p16 ? normal
+                                  : beyond) |
+           whole.bits >> 63 << 15;
 }
 
 void NAMED(screen_widen)(enum scalar type, const void *restrict values, double *restrict out, size_t count)
 {
     switch (type) {
-    case I8: EACH(out[i] = ((const int8_t *)values)[i]); break;
-    case U8: EACH(out[i] = ((const uint8_t *)values)[i]); break;
-    case I16: EACH(out[i] = ((const int16_t *)values)[i]); break;
-    case U16: EACH(out[i] = ((const uint16_t *)values)[i]); break;
-    case I32: EACH(out[i] = ((const int32_t *)values)[i]); break;
-    case U32: EACH(out[i] = ((const uint32_t *)values)[i]); break;
-    case I64: EACH(out[i] = (double)((const int64_t *)values)[i]); break;
-    case U64: EACH(out[i] = (double)((const uint64_t *)values)[i]); break;
-    case F16: EACH(out[i] = from_half(((const uint16_t *)values)[i])); break;
-    case F32: EACH(out[i] = ((const float *)values)[i]); break;
-    default: memcpy(out, values, count * sizeof *out);
+    case I8:
+        EACH(out[i] = ((const int8_t *)values)[i]);
+        break;
+    case U8:
+        EACH(out[i] = ((const uint8_t *)values)[i]);
+        break;
+    case I16:
+        EACH(out[i] = ((const int16_t *)values)[i]);
+        break;
+    case U16:
+        EACH(out[i] = ((const uint16_t *)values)[i]);
+        break;
+    case I32:
+        EACH(out[i] = ((const int32_t *)values)[i]);
+        break;
+    case U32:
+        EACH(out[i] = ((const uint32_t *)values)[i]);
+        break;
+    case I64:
+        EACH(out[i] = (double)((const int64_t *)values)[i]);
+        break;
+    case U64:
+        EACH(out[i] = (double)((const uint64_t *)values)[i]);
+        break;
+    case F16:
+        EACH(out[i] = from_half(((const uint16_t *)values)[i]));
+        break;
+    case F32:
+        EACH(out[i] = ((const float *)values)[i]);
+        break;
+    default:
+        memcpy(out, values, count * sizeof *out);
     }
     for (size_t i = count; i % 8; i++)
         out[i] = 0;
@@ -60,16 +91,18 @@ void NAMED(screen_round)(enum scalar type, enum rounding rounding, double *value
 {
     vec place = two_to(all(1 - scalar_types[type].precision)), infinity = all(INFINITY);
     vec largest = all(float_to_double(type, float_infinity(type) - 1));
-    vec high = rounding == RTE || rounding == RTP ? infinity : largest, low = rounding == RTE || rounding == RTN ? -infinity : -largest;
+    vec high = rounding == RTE || rounding == RTP ? infinity : largest,
+        low = rounding == RTE || rounding == RTN ? -infinity : -largest;
     for (size_t i = 0; i < count && type != F64; i += LANES) {
         vec x = load(values + i), ulp = binade(type, x) * place;
         vec rounded = to_whole(x * (vec)(2 * (mask)all(1) - (mask)ulp), rounding) * ulp;
-        store(values + i, pick(is_finite(x), pick(rounded > largest, high, pick(rounded < -largest, low, rounded)), x));
+        store(values + i,
+              pick(is_finite(x), pick(rounded > largest, high, pick(rounded < -largest, low, rounded)), x));
     }
 }
 
-static void to_integers(enum scalar to, enum rounding rounding, bool saturate, double *restrict values, void *restrict out,
-                        uint8_t *restrict undefined, size_t count)
+static void to_integers(enum scalar to, enum rounding rounding, bool saturate, double *restrict values,
+                        void *restrict out, uint8_t *restrict undefined, size_t count)
 {
     /* The greatest 64-bit integers are no doubles: `high` is then the power of two just beyond. */
     double low = (double)scalar_min(to), high = (double)scalar_max(to), beyond = (double)(scalar_max(to) + 1);
@@ -85,8 +118,9 @@ static void to_integers(enum scalar to, enum rounding rounding, bool saturate, d
         STORE_EACH(to, out, values[i] >= beyond ? (int64_t)most : (int64_t)values[i])
 }
 
-void NAMED(screen_convert)(enum scalar from, enum scalar to, enum rounding rounding, bool saturate, double *restrict values,
-                           void *restrict out, uint8_t *restrict undefined, size_t count)
+void NAMED(screen_convert)(enum scalar from, enum scalar to, enum rounding rounding, bool saturate,
+                           double *restrict values, void *restrict out, uint8_t *restrict undefined,
+                           size_t count)
 {
     memset(undefined, 0, count);
     if (!scalar_types[to].is_float && !scalar_types[from].is_float && !saturate) {
@@ -104,12 +138,14 @@ void NAMED(screen_convert)(enum scalar from, enum scalar to, enum rounding round
     }
 }
 
-void NAMED(screen_enumerate)(enum scalar type, uint64_t first, uint64_t stride, unsigned shift, void *out, size_t count)
+void NAMED(screen_enumerate)(enum scalar type, uint64_t first, uint64_t stride, unsigned shift, void *out,
+                             size_t count)
 {
     if (stride == 1) {
         STORE_EACH(type, out, (uint32_t)((uint32_t)first + (uint32_t)i) >> shift)
     } else {
-        STORE_EACH(type, out, ((first + i) * stride + ((random_mix(first + i) >> 32) * stride >> 32)) >> shift)
+        STORE_EACH(type, out,
+                   ((first + i) * stride + ((random_mix(first + i) >> 32) * stride >> 32)) >> shift)
     }
 }
 

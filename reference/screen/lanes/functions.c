@@ -142,8 +142,10 @@ static vec modf_of(const struct lanes *in)
 
 static vec fract_of(const struct lanes *in)
 {
-    vec fraction = sum(in, in->x, -floor_of(in)), below_one = 1 - two_to(all(-scalar_types[in->type].precision));
-    return pick((in->x == 0) | ~is_finite(in->x), modf_of(in), pick(fraction > below_one, below_one, fraction));
+    vec fraction = sum(in, in->x, -floor_of(in)),
+        below_one = 1 - two_to(all(-scalar_types[in->type].precision));
+    return pick((in->x == 0) | ~is_finite(in->x), modf_of(in),
+                pick(fraction > below_one, below_one, fraction));
 }
 
 static vec fmax_of(const struct lanes *in)
@@ -186,12 +188,14 @@ static vec frexp_of(const struct lanes *in)
 static vec frexp_exponent_of(const struct lanes *in)
 {
     vec field = (vec)((mask)magnitude(normalised(in->x)) >> 52 | (mask)all(0x1p52)) - 0x1p52;
-    return pick(is_regular(in->x), field - pick(magnitude(in->x) < 0x1p-1022, all(1022 + 54), all(1022)), all(0));
+    return pick(is_regular(in->x), field - pick(magnitude(in->x) < 0x1p-1022, all(1022 + 54), all(1022)),
+                all(0));
 }
 
 static vec logb_of(const struct lanes *in)
 {
-    return pick(is_regular(in->x), frexp_exponent_of(in) - 1, pick(in->x == 0, all(-INFINITY), magnitude(in->x)));
+    return pick(is_regular(in->x), frexp_exponent_of(in) - 1,
+                pick(in->x == 0, all(-INFINITY), magnitude(in->x)));
 }
 
 static vec ilogb_of(const struct lanes *in)
@@ -202,7 +206,8 @@ static vec ilogb_of(const struct lanes *in)
 /* In two steps, of which only the second rounds. */
 static vec ldexp_of(const struct lanes *in)
 {
-    vec exponent = clamped(frexp_exponent_of(in) + in->y, all(in->type == F64 ? -1100 : -999), all(in->type == F64 ? 1100 : 999));
+    vec exponent = clamped(frexp_exponent_of(in) + in->y, all(in->type == F64 ? -1100 : -999),
+                           all(in->type == F64 ? 1100 : 999));
     vec half = to_whole(exponent / 2, RTZ);
     return frexp_of(in) * two_to(half) * two_to(exponent - half);
 }
@@ -216,7 +221,8 @@ static vec modulo(vec x, vec y)
         if (any_lane(beyond))
             x = pick(beyond, SLEEF_EXACT(fmod)(pick(beyond, x, all(0)), multiples[i]), x);
     }
-    return pick(~is_finite(x) | is_nan(y) | (y == 0), all(NAN), pick(magnitude(x) < magnitude(y), x, SLEEF_EXACT(fmod)(x, y)));
+    return pick(~is_finite(x) | is_nan(y) | (y == 0), all(NAN),
+                pick(magnitude(x) < magnitude(y), x, SLEEF_EXACT(fmod)(x, y)));
 }
 
 /* Of x, already below 2y; both are positive. */
@@ -239,7 +245,8 @@ static vec remainder_of(const struct lanes *in)
 
 static vec quotient_of(const struct lanes *in)
 {
-    vec y = magnitude(in->y), x = modulo(magnitude(in->x), 128 * y), rest = nearest_remainder(modulo(x, 2 * y), y);
+    vec y = magnitude(in->y), x = modulo(magnitude(in->x), 128 * y),
+        rest = nearest_remainder(modulo(x, 2 * y), y);
     vec quotient = pick(is_nan(rest), all(0), to_whole(x / y - rest / y, RTE));
     return with_sign(pick(quotient == 128, all(0), quotient), (vec)((mask)in->x ^ (mask)in->y));
 }
@@ -413,7 +420,8 @@ static vec half_turns(vec x)
 
 static vec sinpi_of(const struct lanes *in)
 {
-    vec angle = half_turns(in->x), value = pick(magnitude(angle) < 0x1p-500, angle * pi, SLEEF(sinpi, u05)(angle));
+    vec angle = half_turns(in->x),
+        value = pick(magnitude(angle) < 0x1p-500, angle * pi, SLEEF(sinpi, u05)(angle));
     return pick(angle == to_whole(angle, RTE), in->x * 0, pick(is_nan(angle), angle, value));
 }
 
@@ -447,7 +455,8 @@ static vec gamma_sign_of(const struct lanes *in)
 static vec tgamma_of(const struct lanes *in)
 {
     vec value = pick(in->x < -200, gamma_sign_of(in) * 0, SLEEF(tgamma, u10)(in->x));
-    value = pick(magnitude(in->x) < 0x1p-60, 1 / in->x, pick(is_pole(in->x), all(NAN), pick(in->x > 172, all(INFINITY), value)));
+    value = pick(magnitude(in->x) < 0x1p-60, 1 / in->x,
+                 pick(is_pole(in->x), all(NAN), pick(in->x > 172, all(INFINITY), value)));
     return unknown_where((in->x < -169) & (in->x >= -200) & -(int64_t)(in->type == F64), value);
 }
 
@@ -461,7 +470,8 @@ static vec lgamma_of(const struct lanes *in)
 static vec powr_of(const struct lanes *in)
 {
     vec x = magnitude(in->x);
-    mask invalid = (in->x < 0) | is_nan(x) | is_nan(in->y) | ((in->y == 0) & ~is_regular(x)) | ((x == 1) & ~is_finite(in->y));
+    mask invalid = (in->x < 0) | is_nan(x) | is_nan(in->y) | ((in->y == 0) & ~is_regular(x)) |
+                   ((x == 1) & ~is_finite(in->y));
     return pick(invalid, all(NAN), SLEEF(pow, u10)(x, in->y));
 }
 
@@ -525,10 +535,92 @@ static vec sign_of(const struct lanes *in)
     return pick(is_nan(in->x), all(0), pick(in->x == 0, in->x, with_sign(all(1), in->x)));
 }
 
-#define ROW(name, error) {#name, (void (*)(void))name##_of, error}
+#define ROW(name, error)                                                                                     \
+    {                                                                                                        \
+#name, (void (*)(void))name##_of, error                                                              \
+    }
 
 static const struct screen_function functions[] = {
-ROW(acos, 1), ROW(acosh, 1.5), ROW(acospi, 3), ROW(add, 0), ROW(asin, 1), ROW(asinh, 1.5), ROW(asinpi, 3), ROW(atan, 1), ROW(atan2, 1), ROW(atan2pi, 3), ROW(atanh, 1), ROW(atanpi, 3), ROW(cbrt, 1), ROW(ceil, 0), ROW(clamp, 0), ROW(copysign, 0), ROW(cos, 1), ROW(cosh, 1), ROW(cospi, 1), ROW(degrees, 1), ROW(divide, 0), ROW(erf, 1), ROW(erfc, 2), ROW(exp, 1), ROW(exp10, 1), ROW(exp2, 1), ROW(expm1, 1), ROW(fabs, 0), ROW(fdim, 0), ROW(floor, 0), ROW(fma, 0), ROW(fmax, 0), ROW(fmin, 0), ROW(fmod, 0), ROW(fract, 0), ROW(frexp, 0), ROW(frexp_exponent, 0), ROW(gamma_sign, 0), ROW(half_cos, 1), ROW(half_sin, 1), ROW(half_tan, 1), ROW(hypot, 1), ROW(ilogb, 0), ROW(ldexp, 0), ROW(lgamma, INFINITY), ROW(log, 1), ROW(log10, 1), ROW(log1p, 1), ROW(log2, 1), ROW(logb, 0), ROW(max, 0), ROW(maxmag, 0), ROW(min, 0), ROW(minmag, 0), ROW(modf, 0), ROW(multiply, 0), ROW(nan, 0), ROW(negate, 0), ROW(pow, 1), ROW(powr, 1), ROW(quotient, 0), ROW(radians, 1), ROW(reciprocal, 0), ROW(remainder, 0), ROW(rint, 0), ROW(rootn, 2), ROW(round, 0), ROW(rsqrt, 1.5), ROW(sign, 0), ROW(sin, 1), ROW(sinh, 1), ROW(sinpi, 1.5), ROW(sqrt, 0), ROW(step, 0), ROW(subtract, 0), ROW(tan, 1), ROW(tanh, 1), ROW(tanpi, 4), ROW(tgamma, 2), ROW(trunc, 0),
+    ROW(acos, 1),
+    ROW(acosh, 1.5),
+    ROW(acospi, 3),
+    ROW(add, 0),
+    ROW(asin, 1),
+    ROW(asinh, 1.5),
+    ROW(asinpi, 3),
+    ROW(atan, 1),
+    ROW(atan2, 1),
+    ROW(atan2pi, 3),
+    ROW(atanh, 1),
+    ROW(atanpi, 3),
+    ROW(cbrt, 1),
+    ROW(ceil, 0),
+    ROW(clamp, 0),
+    ROW(copysign, 0),
+    ROW(cos, 1),
+    ROW(cosh, 1),
+    ROW(cospi, 1),
+    ROW(degrees, 1),
+    ROW(divide, 0),
+    ROW(erf, 1),
+    ROW(erfc, 2),
+    ROW(exp, 1),
+    ROW(exp10, 1),
+    ROW(exp2, 1),
+    ROW(expm1, 1),
+    ROW(fabs, 0),
+    ROW(fdim, 0),
+    ROW(floor, 0),
+    ROW(fma, 0),
+    ROW(fmax, 0),
+    ROW(fmin, 0),
+    ROW(fmod, 0),
+    ROW(fract, 0),
+    ROW(frexp, 0),
+    ROW(frexp_exponent, 0),
+    ROW(gamma_sign, 0),
+    ROW(half_cos, 1),
+    ROW(half_sin, 1),
+    ROW(half_tan, 1),
+    ROW(hypot, 1),
+    ROW(ilogb, 0),
+    ROW(ldexp, 0),
+    ROW(lgamma, INFINITY),
+    ROW(log, 1),
+    ROW(log10, 1),
+    ROW(log1p, 1),
+    ROW(log2, 1),
+    ROW(logb, 0),
+    ROW(max, 0),
+    ROW(maxmag, 0),
+    ROW(min, 0),
+    ROW(minmag, 0),
+    ROW(modf, 0),
+    ROW(multiply, 0),
+    ROW(nan, 0),
+    ROW(negate, 0),
+    ROW(pow, 1),
+    ROW(powr, 1),
+    ROW(quotient, 0),
+    ROW(radians, 1),
+    ROW(reciprocal, 0),
+    ROW(remainder, 0),
+    ROW(rint, 0),
+    ROW(rootn, 2),
+    ROW(round, 0),
+    ROW(rsqrt, 1.5),
+    ROW(sign, 0),
+    ROW(sin, 1),
+    ROW(sinh, 1),
+    ROW(sinpi, 1.5),
+    ROW(sqrt, 0),
+    ROW(step, 0),
+    ROW(subtract, 0),
+    ROW(tan, 1),
+    ROW(tanh, 1),
+    ROW(tanpi, 4),
+    ROW(tgamma, 2),
+    ROW(trunc, 0),
 };
 
 const struct screen_function *NAMED(screen_find)(const char *name)
@@ -539,7 +631,8 @@ const struct screen_function *NAMED(screen_find)(const char *name)
     return NULL;
 }
 
-void NAMED(screen_evaluate)(const struct screen_function *function, enum scalar type, const double *const x[3], double *out, size_t count)
+void NAMED(screen_evaluate)(const struct screen_function *function, enum scalar type,
+                            const double *const x[3], double *out, size_t count)
 {
     estimate_function *estimate = (estimate_function *)function->function;
     for (size_t i = 0; i < count; i += LANES)

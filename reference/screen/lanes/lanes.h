@@ -20,11 +20,14 @@ typedef int64_t mask __attribute__((vector_size(8 * LANES)));
 #define EXPONENT_BITS 0x7ff0000000000000
 
 const struct screen_function *NAMED(screen_find)(const char *name);
-void NAMED(screen_evaluate)(const struct screen_function *function, enum scalar type, const double *const x[3], double *out, size_t count);
+void NAMED(screen_evaluate)(const struct screen_function *function, enum scalar type,
+                            const double *const x[3], double *out, size_t count);
 void NAMED(screen_widen)(enum scalar type, const void *values, double *out, size_t count);
 void NAMED(screen_round)(enum scalar type, enum rounding rounding, double *values, size_t count);
-void NAMED(screen_convert)(enum scalar from, enum scalar to, enum rounding rounding, bool saturate, double *values, void *out, uint8_t *undefined, size_t count);
-void NAMED(screen_enumerate)(enum scalar type, uint64_t first, uint64_t stride, unsigned shift, void *out, size_t count);
+void NAMED(screen_convert)(enum scalar from, enum scalar to, enum rounding rounding, bool saturate,
+                           double *values, void *out, uint8_t *undefined, size_t count);
+void NAMED(screen_enumerate)(enum scalar type, uint64_t first, uint64_t stride, unsigned shift, void *out,
+                             size_t count);
 void NAMED(screen_sample)(enum scalar type, uint64_t seed, bool moderate, void *out, size_t count);
 
 static inline vec with_bits(int64_t bits)

@@ -1,0 +1,66 @@
+/* A driver that misbehaves outright. FAULT_ACTION is crash, hang, exit, refuse or skip; the faults say when:
+ * at_build and at_launch for the programs that contain FAULT_WHEN, at_listing when devices are listed. */
+#include "tests/layer/layer.h"
+
+#include <signal.h>
+#include <stdio.h>
+#include <unistd.h>
+
+static cl_int misbehave(cl_int refusal)
+{
+    const char *action = fault_setting("ACTION");
+    fprintf(stderr, "planted fault: %s\n", action);
+    if (strcmp(action, "crash") == 0) {
+        signal(SIGSEGV, SIG_DFL);
+        raise(SIGSEGV);
+    }
+    if (strcmp(action, "exit") == 0)
+        exit(0);
+    while (strcmp(action, "hang") == 0)
+        pause();
+    return strcmp(action, "refuse") == 0 ? refusal : CL_SUCCESS;
+}
+
+static cl_int build(cl_program program, cl_uint count, const cl_device_id *devices, const char *options,
+                    void(CL_CALLBACK *notify)(cl_program, void *), void *data)
+{
+    if (fault_concerns_program(program))
+        return misbehave(CL_BUILD_PROGRAM_FAILURE);
+    return driver->clBuildProgram(program, count, devices, options, notify, data);
+}
+
+static cl_int launch(cl_command_queue queue, cl_kernel kernel, cl_uint dimensions, const size_t *offset,
+                     const size_t *global, const size_t *local, cl_uint wait_count, const cl_event *wait_list,
+                     cl_event *event)
+{
+    if (!fault_concerns_kernel(kernel))
+        return driver->clEnqueueNDRangeKernel(queue, kernel, dimensions, offset, global, local, wait_count,
+                                              wait_list, event);
+    cl_int status = misbehave(CL_OUT_OF_RESOURCES);
+    return status ? status : driver->clEnqueueMarkerWithWaitList(queue, wait_count, wait_list, event);
+}
+
+static cl_int list(cl_platform_id platform, cl_device_type type, cl_uint capacity, cl_device_id *devices,
+                   cl_uint *count)
+{
+    char name[256] = "";
+    driver->clGetPlatformInfo(platform, CL_PLATFORM_NAME, sizeof name, name, NULL);
+    if (strstr(name, fault_setting("WHEN")))
+        return misbehave(CL_DEVICE_NOT_FOUND);
+    return driver->clGetDeviceIDs(platform, type, capacity, devices, count);
+}
+
+FAULT(at_build)
+{
+    table->clBuildProgram = build;
+}
+
+FAULT(at_launch)
+{
+    table->clEnqueueNDRangeKernel = launch;
+}
+
+FAULT(at_listing)
+{
+    table->clGetDeviceIDs = list;
+}
