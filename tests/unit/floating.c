@@ -34,8 +34,11 @@ Test(floating, narrowing_agrees_with_mpfr)
         value.exponent = (int)random_between(&random, -230, 80);
         mpfr_set_uj_2exp(real, value.significand, value.exponent, MPFR_RNDN);
         mpfr_setsign(real, real, value.negative, MPFR_RNDN);
-        float expected = mpfr_get_flt(real, modes[i % 4]);
-        if (float_round(F32, value, i % 4) != scalar_load(F32, &expected, 0))
+        union {
+            float value;
+            uint32_t bits;
+        } expected = {mpfr_get_flt(real, modes[i % 4])};
+        if (float_round(F32, value, i % 4) != expected.bits)
             cr_assert_fail("draw %d", i);
     }
 }
