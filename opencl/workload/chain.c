@@ -1,0 +1,89 @@
+#include "opencl/workload/chain.h"
+
+struct chain chain_start(struct session *session)
+{
+    return (struct chain){.session = session, .queue = session->queue};
+}
+
+void chain_append(struct chain *chain, cl_event event)
+{
+    chain->last = session_own(chain->session, OWN_EVENT, event);
+}
+
+void chain_launch_after(struct chain *chain, cl_kernel kernel, struct range range, cl_uint wait_count,
+                        const cl_event *wait_list)
+{
+    chain->last = kernel_launch_after(chain->session, chain->queue, kernel, range, wait_count, wait_list);
+    chain->kernels =
+        arena_grow(&chain->session->arena, chain->kernels, chain->kernel_count, sizeof *chain->kernels);
+    chain->kernels[chain->kernel_count++] = chain->last;
+}
+
+void chain_launch(struct chain *chain, cl_kernel kernel, struct range range)
+{
+    chain_launch_after(chain, kernel, range, chain->last != NULL, &chain->last);
+}
+
+void chain_wait(struct chain *chain)
+{
+    if (chain->last)
+        CL_CHECK(chain->session, clWaitForEvents(1, &chain->last));
+}
+
+void chain_write(struct chain *chain, cl_mem memory, const void *data, size_t size)
+{
+    cl_event event;
+    CL_CHECK(chain->session,
+             clEnqueueWriteBuffer(chain->queue, memory, CL_FALSE, 0, size, data, CHAIN_LINK(chain, &event)));
+    chain_append(chain, event);
+    chain_wait(chain);
+}
+
+void chain_read(struct chain *chain, cl_mem memory, void *data, size_t size)
+{
+    CL_CHECK(chain->session,
+             clEnqueueReadBuffer(chain->queue, memory, CL_TRUE, 0, size, data, CHAIN_LINK(chain, NULL)));
+}
+
+double chain_kernel_seconds(struct chain *chain)
+{
+    cl_ulong nanoseconds = 0;
+    if (chain->kernel_count)
+        CL_CHECK(chain->session, clWaitForEvents((cl_uint)chain->kernel_count, chain->kernels));
+    for (size_t i = 0; i < chain->kernel_count; i++) {
+        cl_ulong start, end;
+        CL_CHECK(chain->session, clGetEventProfilingInfo(chain->kernels[i], CL_PROFILING_COMMAND_START,
+                                                         sizeof start, &start, NULL));
+        CL_CHECK(chain->session, clGetEventProfilingInfo(chain->kernels[i], CL_PROFILING_COMMAND_END,
+                                                         sizeof end, &end, NULL));
+        nanoseconds += end - start;
+    }
+    return (double)nanoseconds * 1e-9;
+}
+
+static size_t smaller(size_t a, size_t b)
+{
+    return a < b ? a : b;
+}
+
+struct kernel_limits limits_of_both(struct session *session, cl_kernel first, cl_kernel second,
+                                    size_t local_bytes)
+{
+    /* A driver may align a local argument as for the widest type, at the cost of that much memory. */
+    const size_t slack = sizeof(cl_long16);
+    struct kernel_limits limits = kernel_limits(session, first), other = kernel_limits(session, second);
+    limits.max_group_size = smaller(limits.max_group_size, other.max_group_size);
+    if (local_bytes && limits.free_local_memory >= slack + local_bytes)
+        limits.max_group_size =
+            smaller(limits.max_group_size, (limits.free_local_memory - slack) / local_bytes);
+    limits.max_line_size = smaller(limits.max_line_size, limits.max_group_size);
+    return limits;
+}
+
+size_t usual_group_size(struct kernel_limits limits)
+{
+    size_t size = 256;
+    while (size > limits.max_line_size)
+        size /= 2;
+    return size;
+}
