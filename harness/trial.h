@@ -25,7 +25,14 @@ struct mismatch {
     const char *source, *log;
     const char *cause; /* equal for failures that are known to be one fault */
     const char *also;  /* coordinates that narrow the rerun beyond the current point: "index=12" */
+
+    /* What a reproducer checks; give one at most. With none, it looks for the very answers of this run. */
     struct witness witness;
+    const void *not_below; /* with a witness: its lowest accepted value is the one that a call left here */
+    const char *printed;   /* text that a right driver's kernels print */
+    struct {
+        cl_int got, accepted; /* of the latest call that returned `got`, if the two differ */
+    } status;
 };
 
 struct trial {
