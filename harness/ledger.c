@@ -16,7 +16,7 @@ static void add_rerun_line(const struct plan *plan, json_t *result, struct rerun
     }
     text_append(&line, " --device %lld",
                 json_get_integer(plan_device(plan, rerun.units[0]->device), "index"));
-    options_repeat(plan->options, &line);
+    options_repeat(plan->options, rerun.units[0]->test->operand, &line);
     if (rerun.count > 1)
         text_append(&line, " --jobs 1"); /* so that they share a batch again */
     if (result_is(result, "timeout"))

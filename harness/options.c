@@ -2,6 +2,7 @@
 
 #include "harness/command.h"
 #include "harness/point.h"
+#include "harness/terminal.h"
 
 #include <inttypes.h>
 #include <sched.h>
@@ -39,6 +40,10 @@ struct options options_parse(int argc, char **argv)
          .seconds = &options.timeout},
         {"at", "AXIS=VALUE,...", "only these points of each case, such as width=4,local=7",
          .text = &options.at},
+        {"budget", "SECONDS", "go on generating programs for the compiler for this long",
+         .seconds = &options.budget},
+        {"board", "HOST:PORT", "run your own kernels on the board that serves there", .text = &options.board},
+        {"rounding", "MODE", "the rounding mode of your own kernels", .text = &options.rounding},
         {"no-fork", NULL, "run in this process, for gdb or valgrind", .on = &options.no_fork},
         {"dump-kernels", NULL, "write each program and its options to DIR/kernels",
          .on = &options.dump_kernels},
@@ -57,9 +62,15 @@ struct options options_parse(int argc, char **argv)
     return options;
 }
 
-void options_repeat(const struct options *options, struct text *line)
+void options_repeat(const struct options *options, bool users_kernel, struct text *line)
 {
     text_append(line, " --seed %" PRIu64, options->seed);
     if (options->profile != QUICK)
         text_append(line, " --profile %s", profile_names[options->profile]);
+    if (options->budget > 0 && !users_kernel)
+        text_append(line, " --budget %g", options->budget);
+    if (options->board && users_kernel)
+        text_append(line, " --board %s", shell_quote(line->arena, options->board));
+    if (options->rounding && users_kernel)
+        text_append(line, " --rounding %s", shell_quote(line->arena, options->rounding));
 }

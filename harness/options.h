@@ -14,13 +14,15 @@ struct options {
     enum profile profile;
     uint64_t seed, jobs;
     double timeout;
+    double budget; /* the seconds that a search for faults goes on for; 0 for the profile's fixed amount */
     const char *out, *at, *tap, *xml;
+    const char *board, *rounding; /* for users' kernels; NULL if not given */
     bool no_fork, dump_kernels, verbose;
 };
 
 struct options options_parse(int argc, char **argv);
 /* The options that change what a case does, as a rerun line repeats them; each starts with a space. */
 struct text;
-void options_repeat(const struct options *options, struct text *line);
+void options_repeat(const struct options *options, bool users_kernel, struct text *line);
 
 #endif

@@ -62,6 +62,10 @@ static json_t *run_record(const struct plan *plan)
         options->timeout, "command", word_list(options->command), "environment", drivers_environment(),
         "host", "system", host.sysname, "release", host.release, "machine", host.machine);
     json_set_text(record, "at", options->at);
+    json_set_text(record, "board", options->board);
+    json_set_text(record, "rounding", options->rounding);
+    if (options->budget > 0)
+        json_object_set_new(record, "budget", json_real(options->budget));
     return record;
 }
 
