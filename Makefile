@@ -42,11 +42,8 @@ say = $(if $(V),,@echo '  $1 $@';) mkdir -p $(@D);
 COMPILE = $(call say,CC) $(CC) $(ALL_CPPFLAGS) $(ALL_CFLAGS) -MMD -MP -c -o $@ $<
 LINK = $(call say,LD) $(CC) $(ALL_CFLAGS) $(LDFLAGS) -o $@ $(filter %.o,$^) $(ALL_LDLIBS)
 
-.PHONY: all check clean libraries FORCE
+.PHONY: all clean libraries FORCE
 all: $(BUILD)/clcheck $(BUILD)/reports
-
-check: all
-	$(BUILD)/clcheck run $(CHECKFLAGS)
 
 clean:
 	rm -rf $(BUILD)
