@@ -6,22 +6,26 @@
 
 #include <ctype.h>
 #include <stdlib.h>
+#include <string.h>
 #include <sys/ioctl.h>
 #include <unistd.h>
 
 enum { BAR_WIDTH = 24, MOST_LINES = 24, RED = 31, GREEN = 32, YELLOW = 33 };
 
-struct console console_open(const struct plan *plan)
+struct console console_open(const struct plan *plan, const char *folder)
 {
     const char *no_colour = getenv("NO_COLOR"), *term = getenv("TERM");
-    struct console console = {.plan = plan, .start = seconds_now(), .devices = json_array()};
+    struct console console = {
+        .plan = plan, .folder = folder, .start = seconds_now(), .devices = json_array()};
     console.last_progress = console.start;
     console.terminal = isatty(STDOUT_FILENO) && !(term && strcmp(term, "dumb") == 0);
     console.colour = console.terminal && !(no_colour && *no_colour);
-    for (const struct unit *unit = plan->units; unit < plan->units + plan->count; unit++) {
-        console.cost_total += unit->finished ? 0 : unit->cost;
-        console.cases_total += unit->piece == 0;
-    }
+    for (const struct unit *unit = plan->units, *counted = NULL; unit < plan->units + plan->count; unit++)
+        if (plan_owns(plan, unit)) {
+            console.cost_total += unit->cost;
+            console.cases_total += counted != unit - unit->piece;
+            counted = unit - unit->piece;
+        }
     for (size_t i = 0; i < plan_device_count(plan); i++) {
         const json_t *device = plan_device(plan, i);
         json_array_append_new(console.devices, json_pack("{s:{}}", "uses"));
@@ -29,9 +33,11 @@ struct console console_open(const struct plan *plan)
                        json_get_text(device, "device"), json_get_text(device, "platform"),
                        json_get_text(device, "driver_version"));
     }
-    printf("%zu case%s, %s profile, seed %llu\n", plan->catalogue.count,
-           plan->catalogue.count == 1 ? "" : "s", profile_names[plan->options->profile],
-           (unsigned long long)plan->options->seed);
+    printf("%zu case%s, %s profile, seed %llu", plan->catalogue.count, plan->catalogue.count == 1 ? "" : "s",
+           profile_names[plan->options->profile], (unsigned long long)plan->options->seed);
+    if (plan->options->shards)
+        printf(", shard %u/%u", plan->options->shard, plan->options->shards);
+    puts(json_get_integer(plan->run, "resumed") ? ", resumed" : "");
     fflush(stdout);
     return console;
 }
@@ -98,7 +104,21 @@ static void print_field(const char *label, const char *text)
     }
 }
 
-static void print_details(struct arena *arena, const json_t *record)
+static void print_verdict(struct arena *arena, const json_t *record)
+{
+    const json_t *baseline = json_object_get(record, "baseline"),
+                 *points = json_object_get(baseline, "new_points");
+    struct text line = {.arena = arena};
+    if (json_text_is(baseline, "verdict", "fixed") || json_text_is(baseline, "verdict", "changed"))
+        text_append(&line, "expected %s; update the baseline", json_get_text(baseline, "expected"));
+    for (size_t i = 0; i < json_array_size(points); i++)
+        text_append(&line, "%s %s", i ? "," : "a known failure has spread to",
+                    json_string_value(json_array_get(points, i)));
+    print_field("baseline", line.data ? line.data : "");
+    print_field("listed as", json_get_text(baseline, "reason"));
+}
+
+static void print_details(const struct console *console, struct arena *arena, const json_t *record)
 {
     const json_t *failure = json_array_get(json_object_get(record, "failures"), 0);
     print_field("input", json_get_text(failure, "input"));
@@ -113,6 +133,12 @@ static void print_details(struct arena *arena, const json_t *record)
     print_field("flaky",
                 json_get_flag(record, "flaky") ? "it did not happen again when the case ran alone" : "");
     print_field("rerun", json_get_text(record, "rerun"));
+    if (json_object_get(record, "reproducer_file"))
+        print_field("repro",
+                    arena_printf(arena, "%s/%s", console->folder, json_get_text(record, "reproducer_file")));
+    else if (json_object_get(record, "no_reproducer"))
+        print_field("repro", arena_printf(arena, "none: %s", json_get_text(record, "no_reproducer")));
+    print_verdict(arena, record);
 }
 
 static void tally(struct console *console, size_t device, const json_t *record)
@@ -120,6 +146,7 @@ static void tally(struct console *console, size_t device, const json_t *record)
     json_t *counts = json_array_get(console->devices, device);
     const char *status = json_get_text(record, "status");
     json_set_integer(counts, status, json_get_integer(counts, status) + 1);
+    json_set_integer(counts, result_verdict(record), json_get_integer(counts, result_verdict(record)) + 1);
     const json_t *uses = json_object_get(record, "uses");
     for (size_t i = 0; !result_is(record, "skip") && i < json_array_size(uses); i++)
         json_object_set_new(json_object_get(counts, "uses"), json_string_value(json_array_get(uses, i)),
@@ -131,18 +158,22 @@ static void tally(struct console *console, size_t device, const json_t *record)
 void console_result(struct console *console, size_t device, const json_t *record)
 {
     tally(console, device, record);
-    bool unexpected = result_is_unexpected(record);
-    if (!unexpected && !console->plan->options->verbose)
+    bool unexpected = result_is_unexpected(record), verbose = console->plan->options->verbose;
+    if (!unexpected && !result_blames_driver(record) && !verbose)
         return;
     struct arena arena = {0};
-    char *status = arena_printf(&arena, "%s", json_get_text(record, "status"));
+    const char *lead = strcmp(result_verdict(record), "known") == 0   ? "known "
+                       : strcmp(result_verdict(record), "fixed") == 0 ? "unexpected "
+                                                                      : "";
+    char *status = arena_printf(&arena, "%s%s", lead, json_get_text(record, "status"));
     for (char *letter = status; *letter; letter++)
         *letter = (char)toupper(*letter);
     erase_bar(console);
     print_coloured(console, unexpected ? RED : result_is(record, "pass") ? GREEN : YELLOW, status);
     terminal_print(stdout, " %s on %s: %s\n", json_get_text(record, "id"), json_get_text(record, "device"),
                    result_summary(&arena, record));
-    print_details(&arena, record);
+    if (unexpected || verbose)
+        print_details(console, &arena, record);
     fflush(stdout);
     arena_free(&arena);
 }
@@ -151,7 +182,9 @@ void console_result(struct console *console, size_t device, const json_t *record
 static void print_untested(const struct console *console, const json_t *device, const json_t *counts)
 {
     const json_t *extensions = json_object_get(device, "extensions");
-    if (console->plan->options->operands.count || console->cases_done < console->cases_total)
+    const struct plan *plan = console->plan;
+    if (json_array_size(json_object_get(plan->run, "patterns")) || plan->options->at ||
+        plan->options->shards || console->cases_done < console->cases_total)
         return;
     const char *lead = "  claimed but not tested:";
     for (size_t i = 0; i < json_array_size(extensions); i++) {
@@ -163,6 +196,28 @@ static void print_untested(const struct console *console, const json_t *device, 
     }
     if (!*lead)
         putchar('\n');
+}
+
+static void print_baseline(const struct console *console, const json_t *device, const json_t *counts)
+{
+    static const char *const verdicts[][2] = {{"known", "known"},
+                                              {"spread", "spread to new points"},
+                                              {"changed", "failing in another way"},
+                                              {"fixed", "no longer failing"},
+                                              {"skipped", "left out"}};
+    const json_t *baseline = json_object_get(console->plan->baselines, json_get_text(device, "device"));
+    const char *file = json_string_value(json_array_get(json_object_get(baseline, "files"), 0));
+    if (!file)
+        return;
+    terminal_print(stdout, "  against %s:", file);
+    for (size_t i = 0; i < LENGTH(verdicts); i++)
+        if (i == 0 || json_get_integer(counts, verdicts[i][0]))
+            printf("%s %lld %s", i ? "," : "", json_get_integer(counts, verdicts[i][0]), verdicts[i][1]);
+    putchar('\n');
+    if (json_get_flag(baseline, "shipped") && json_get_integer(counts, "known")) {
+        print_coloured(console, YELLOW, "  This driver has known faults.");
+        puts(" They are real, and only the exit status excuses them; plain 'clcheck run' does not.");
+    }
 }
 
 void console_close(struct console *console)
@@ -180,6 +235,7 @@ void console_close(struct console *console)
                 printf(", %lld %s", json_get_integer(counts, status), status);
         }
         putchar('\n');
+        print_baseline(console, device, counts);
         print_untested(console, device, counts);
     }
     printf("%zu of %zu cases in %s\n", console->cases_done, console->cases_total,

@@ -90,10 +90,23 @@ struct discovery discover(double timeout)
     arena_free(&arena);
     if (json_array_size(discovery.devices))
         return discovery;
+    if (drivers_restriction())
+        fatal("%s offers no OpenCL device", drivers_restriction());
     if (platforms || json_array_size(discovery.problems))
         fatal("no OpenCL device found, though a driver is installed; check that driver and its device with "
               "clinfo");
     fatal("no OpenCL platform found; install a driver ('make setup' installs PoCL) or check OCL_ICD_VENDORS");
+}
+
+struct discovery discovery_of_board(const char *address)
+{
+    struct arena arena = {0};
+    json_t *name = json_text(arena_printf(&arena, "board %s", address));
+    arena_free(&arena);
+    json_t *record = json_pack("{s:s, s:O, s:o, s:i, s:s, s:o, s:s, s:s, s:s}", "record", "device", "device",
+                               name, "name", name, "index", 0, "icd", "", "board", json_text(address), "type",
+                               "board", "platform", "board protocol", "driver_version", "unknown");
+    return (struct discovery){json_pack("[o]", record), json_array()};
 }
 
 static bool is_named(const json_t *device, const char *word)
@@ -134,6 +147,10 @@ const char *discovery_connect(struct connection *connection, struct arena *arena
     cl_platform_id platforms[MOST_PLATFORMS];
     cl_device_id devices[MOST_DEVICES];
     int platform = 0, device = 0;
+    if (json_object_get(record, "board")) {
+        connection->device = (struct device){.name = "board", .little_endian = true};
+        return NULL;
+    }
     json_unpack(json_object_get(record, "position"), "[ii]", &platform, &device);
     if (platforms_list(platforms, LENGTH(platforms)) <= platform ||
         devices_list(platforms[platform], devices, LENGTH(devices)) <= device ||

@@ -14,6 +14,8 @@ struct discovery {
 
 /* Warns of each problem. Finding no device is fatal. */
 struct discovery discover(double timeout);
+/* One device, which stands for the board that serves at HOST:PORT. */
+struct discovery discovery_of_board(const char *address);
 /* Keeps the devices that the words name, by index or by part of a name; all if there are no words. */
 void discovery_select(struct discovery *discovery, struct words wanted);
 void discovery_free(struct discovery *discovery);

@@ -64,6 +64,9 @@ static void hand_out(struct dispatcher *dispatcher)
     for (struct slot *slot = dispatcher->slots; slot < dispatcher->slots + dispatcher->connected; slot++)
         if (!slot->job && (slot->job = queue_take(&dispatcher->queue, slot, slot->device))) {
             slot->device = slot->job->device;
+            if (slot->job->count)
+                ledger_start(dispatcher->ledger, slot->job->units + slot->job->next,
+                             slot->job->count - slot->job->next);
             json_send(slot->channel.fd, queue_request(&dispatcher->queue, slot->job));
         }
 }
@@ -123,6 +126,7 @@ static int serve(struct dispatcher *dispatcher)
         if (fds[POLL_LISTENER].revents)
             greet(dispatcher);
         hand_out(dispatcher);
+        journal_sync(dispatcher->ledger->journal, false);
         console_progress(&dispatcher->ledger->console);
     }
     return 0;
@@ -143,6 +147,10 @@ static sigset_t stopping_signals(void)
 int dispatch_supervised(const struct plan *plan, struct ledger *ledger)
 {
     struct dispatcher dispatcher = {.ledger = ledger, .queue = queue_make(plan)};
+    if (dispatcher.queue.pending == 0) {
+        queue_free(&dispatcher.queue);
+        return 0;
+    }
     dispatcher.count =
         plan->options->jobs < dispatcher.queue.pending ? plan->options->jobs : dispatcher.queue.pending;
     start_supervisors(&dispatcher);

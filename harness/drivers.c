@@ -1,10 +1,12 @@
 #include "harness/drivers.h"
 
 #include "harness/command.h"
+#include "reference/random.h"
 
 #include <errno.h>
 #include <fnmatch.h>
 #include <glob.h>
+#include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -70,6 +72,40 @@ struct words drivers_list(struct arena *arena)
     if (libraries.count == 0)
         add(&libraries, arena, "");
     return libraries;
+}
+
+static const char restriction_variable[] = "CLCHECK_ONLY_ICD";
+
+void drivers_restrict(const char *path)
+{
+    struct stat status;
+    char *absolute = realpath(path, NULL);
+    if (!absolute || stat(absolute, &status) != 0)
+        fatal("cannot read the driver %s: %s", path, strerror(errno));
+    if (!S_ISREG(status.st_mode))
+        fatal("--icd takes a driver's library or its .icd file, and %s is not a file", path);
+    setenv("OCL_ICD_VENDORS", absolute, 1);
+    setenv(restriction_variable, absolute, 1);
+    unsetenv("OCL_ICD_FILENAMES");
+    free(absolute);
+}
+
+const char *drivers_restriction(void)
+{
+    return variable(restriction_variable, NULL);
+}
+
+const char *drivers_digest(struct arena *arena, const char *library)
+{
+    FILE *file = fopen(library, "r");
+    if (!file)
+        return "";
+    uint64_t digest = 0, block[4096];
+    for (size_t count; (count = fread(block, sizeof *block, LENGTH(block), file));)
+        for (size_t i = 0; i < count; i++)
+            digest = random_mix(digest + block[i] + 1);
+    fclose(file);
+    return arena_printf(arena, "%016" PRIx64, digest);
 }
 
 json_t *drivers_environment(void)

@@ -1,13 +1,23 @@
 #include "harness/journal.h"
 
 #include "harness/command.h"
+#include "harness/process.h"
 
 #include <errno.h>
 #include <fcntl.h>
+#include <stdint.h>
 #include <string.h>
+#include <sys/file.h>
 #include <sys/stat.h>
 #include <time.h>
 #include <unistd.h>
+
+static const char draft_name[] = ".results.jsonl.new";
+static const double seconds_between_syncs = 5;
+
+struct mark {
+    uint32_t number, deaths; /* `number` counts units from 1, so that zeros on a disk mean nothing */
+};
 
 static _Noreturn void cannot_create(const char *path)
 {
@@ -60,30 +70,102 @@ static const char *create_dated_folder(struct arena *arena)
     return arena_printf(arena, "results/%s", name);
 }
 
-struct journal journal_create(const char *folder)
+static const char *in_folder(struct journal *journal, const char *name)
 {
-    struct journal journal = {0};
+    return arena_printf(&journal->arena, "%s/%s", journal->folder, name);
+}
+
+static const char *choose_folder(struct arena *arena, const char *folder, bool resume)
+{
     if (folder)
         folder_create(folder);
-    journal.folder = folder ? folder : create_dated_folder(&journal.arena);
-    journal.path = arena_printf(&journal.arena, "%s/results.jsonl", journal.folder);
-    journal.fd = open(journal.path, O_WRONLY | O_CREAT | O_EXCL | O_APPEND | O_CLOEXEC, 0666);
-    if (journal.fd < 0 && errno == EEXIST)
-        fatal("%s holds an earlier run; choose another folder with --out", journal.folder);
-    if (journal.fd < 0)
-        cannot_create(journal.path);
+    return folder                                          ? folder
+           : resume && access("results/latest", F_OK) == 0 ? "results/latest"
+                                                           : create_dated_folder(arena);
+}
+
+static void lock_folder(struct journal *journal, bool resume)
+{
+    const char *path = in_folder(journal, ".running");
+    bool refused = !resume && access(journal->path, F_OK) == 0;
+    journal->marks = open(path, O_RDWR | O_APPEND | O_CLOEXEC | (refused ? 0 : O_CREAT), 0666);
+    /* Some cluster file systems have no locks; that is no reason not to run. */
+    if (journal->marks >= 0 && flock(journal->marks, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK)
+        fatal("%s is in use by another run; wait for it, or choose another folder with --out",
+              journal->folder);
+    if (journal->marks < 0 && !refused)
+        cannot_create(path);
+    bool earlier = access(journal->path, F_OK) == 0;
+    if (earlier && !resume)
+        fatal(
+            "%s holds an earlier run; choose another folder with --out, or go on with 'clcheck run --resume'",
+            journal->folder);
+    off_t size = earlier ? lseek(journal->marks, 0, SEEK_END) : 0;
+    journal->earlier_marks = size - size % (off_t)sizeof(struct mark);
+    if (ftruncate(journal->marks, journal->earlier_marks) != 0)
+        cannot_create(path);
+}
+
+struct journal journal_claim(const char *folder, bool resume)
+{
+    struct journal journal = {.fd = -1};
+    journal.folder = choose_folder(&journal.arena, folder, resume);
+    journal.path = in_folder(&journal, "results.jsonl");
+    lock_folder(&journal, resume);
     return journal;
 }
 
-static _Noreturn void cannot_write(const struct journal *journal)
+/* This attempt is ending in good order, so it makes no case a suspect. */
+static void forget_marks(const struct journal *journal)
 {
-    fatal("cannot write %s: %s; make room, or choose another folder with --out", journal->path,
-          strerror(errno));
+    if (ftruncate(journal->marks, journal->earlier_marks) != 0)
+        warn_user("cannot shorten %s/.running: %s", journal->folder, strerror(errno));
+}
+
+void journal_give_up(struct journal *journal, const char *path)
+{
+    const char *cause = strerror(errno);
+    forget_marks(journal);
+    unlink(in_folder(journal, draft_name));
+    fatal("cannot write %s: %s; make room, and go on with --resume", path, cause);
+}
+
+static _Noreturn void cannot_write(struct journal *journal)
+{
+    journal_give_up(journal, journal->path);
+}
+
+static int descriptor(struct journal *journal)
+{
+    if (journal->fd < 0)
+        journal->fd = open(in_folder(journal, draft_name), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666);
+    if (journal->fd < 0)
+        cannot_write(journal);
+    return journal->fd;
+}
+
+void journal_publish(struct journal *journal)
+{
+    if (fdatasync(descriptor(journal)) != 0 || rename(in_folder(journal, draft_name), journal->path) != 0)
+        cannot_write(journal);
+    int folder = open(journal->folder, O_RDONLY | O_CLOEXEC);
+    if (folder >= 0) {
+        fsync(folder); /* where this is not supported, nothing better can be done */
+        close(folder);
+    }
+    journal->synced = seconds_now();
+}
+
+struct journal journal_create(const char *folder)
+{
+    struct journal journal = journal_claim(folder, false);
+    journal_publish(&journal);
+    return journal;
 }
 
 void journal_append(struct journal *journal, const json_t *record)
 {
-    if (!json_write_line(journal->fd, record))
+    if (!json_write_line(descriptor(journal), record))
         cannot_write(journal);
 }
 
@@ -93,8 +175,43 @@ void journal_append_new(struct journal *journal, json_t *record)
     json_decref(record);
 }
 
-void journal_close(struct journal *journal)
+void journal_mark(struct journal *journal, size_t unit, unsigned deaths)
+{
+    struct mark mark = {(uint32_t)unit + 1, deaths};
+    errno = ENOSPC; /* what a short write means */
+    if (write(journal->marks, &mark, sizeof mark) != sizeof mark)
+        cannot_write(journal);
+}
+
+void journal_sync(struct journal *journal, bool urgent)
+{
+    if (!urgent && seconds_now() - journal->synced < seconds_between_syncs)
+        return;
+    if (fdatasync(journal->fd) != 0 || fdatasync(journal->marks) != 0)
+        cannot_write(journal);
+    journal->synced = seconds_now();
+}
+
+unsigned *journal_deaths(struct journal *journal, size_t count)
+{
+    unsigned *deaths = arena_alloc(&journal->arena, count, sizeof *deaths);
+    struct mark mark;
+    for (off_t at = 0; pread(journal->marks, &mark, sizeof mark, at) == sizeof mark; at += sizeof mark)
+        if (mark.number >= 1 && mark.number <= count)
+            deaths[mark.number - 1] = mark.deaths;
+    return deaths;
+}
+
+void journal_suspend(struct journal *journal)
 {
     if (fdatasync(journal->fd) != 0 || close(journal->fd) != 0)
         cannot_write(journal);
+    forget_marks(journal);
+    close(journal->marks);
+}
+
+void journal_close(struct journal *journal)
+{
+    unlink(in_folder(journal, ".running"));
+    journal_suspend(journal);
 }

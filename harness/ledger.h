@@ -19,6 +19,14 @@ struct rerun {
     const char *at; /* may be NULL or empty */
 };
 
+/* Writes the records that open the journal, and the console's first lines. */
+struct ledger ledger_open(const struct plan *plan, struct journal *journal);
+/* Enters a record from another journal. */
+void ledger_carry_over(struct ledger *ledger, struct unit *unit, json_t *record);
+/* Enters the unfinished units that a list of skips leaves out. */
+void ledger_leave_out(struct ledger *ledger);
+/* Notes that units are about to run, in case the machine does not survive them. */
+void ledger_start(struct ledger *ledger, struct unit *const *units, size_t count);
 /* Takes the reference. */
 void ledger_enter(struct ledger *ledger, struct unit *unit, json_t *result, struct rerun rerun);
 

@@ -6,16 +6,28 @@
 
 #include <inttypes.h>
 #include <sched.h>
+#include <stdlib.h>
+#include <string.h>
 #include <strings.h>
 
 const char *const profile_names[PROFILE_COUNT] = {"quick", "full", "exhaustive"};
 
-static enum profile parse_profile(const char *name)
+enum profile options_profile(const char *name)
 {
     for (enum profile profile = 0; profile < PROFILE_COUNT; profile++)
         if (strcasecmp(name, profile_names[profile]) == 0)
             return profile;
     fatal("unknown profile '%s'; choose quick, full or exhaustive", name);
+}
+
+static void parse_shard(struct options *options, const char *text)
+{
+    char *end;
+    unsigned long index = strtoul(text, &end, 10), count = *end == '/' ? strtoul(end + 1, &end, 10) : 0;
+    if (*end || text[strspn(text, "0123456789/")] || index < 1 || index > count || count > MOST_SHARDS)
+        fatal("--shard takes I/N, with I from 1 to N and N up to %d, not '%s'", MOST_SHARDS, text);
+    options->shard = (unsigned)index;
+    options->shards = (unsigned)count;
 }
 
 static uint64_t usable_cores(void)
@@ -28,7 +40,7 @@ struct options options_parse(int argc, char **argv)
 {
     struct options options = {
         .command = {argv, (size_t)argc}, .seed = 1, .jobs = usable_cores(), .timeout = 120};
-    const char *profile = profile_names[QUICK];
+    const char *profile = profile_names[QUICK], *shard = NULL;
     const struct flag flags[] = {
         {"profile", "NAME", "quick (the default), full or exhaustive", .text = &profile},
         {"device", "INDEX|NAME-PART", "test only this device; may be repeated", .texts = &options.devices},
@@ -40,6 +52,15 @@ struct options options_parse(int argc, char **argv)
          .seconds = &options.timeout},
         {"at", "AXIS=VALUE,...", "only these points of each case, such as width=4,local=7",
          .text = &options.at},
+        {"icd", "LIBRARY", "test this driver library alone, installed or not", .text = &options.icd},
+        {"baseline", "FILE", "expect the failures listed here; may be repeated", .texts = &options.baselines},
+        {"flakes", "FILE", "let the cases listed here pass or fail; may be repeated",
+         .texts = &options.flakes},
+        {"skips", "FILE", "leave out the cases listed here; may be repeated", .texts = &options.skips},
+        {"known-faults", NULL, "use the shipped baseline of a driver whose version matches",
+         .on = &options.known_faults},
+        {"shard", "I/N", "run the I-th of N equal parts; 'clcheck merge' joins them", .text = &shard},
+        {"resume", NULL, "go on with the run in the folder, if there is one", .on = &options.resume},
         {"budget", "SECONDS", "go on generating programs for the compiler for this long",
          .seconds = &options.budget},
         {"board", "HOST:PORT", "run your own kernels on the board that serves there", .text = &options.board},
@@ -56,7 +77,9 @@ struct options options_parse(int argc, char **argv)
                                    "Runs the cases that match a pattern, or all of them, on every device.\n"
                                    "A pattern is a shell glob in which * also matches /.",
                                    flags, LENGTH(flags));
-    options.profile = parse_profile(profile);
+    options.profile = options_profile(profile);
+    if (shard)
+        parse_shard(&options, shard);
     if (options.at && !point_parse(&(struct point){0}, options.at))
         fatal("--at takes a list such as width=4,local=7, not '%s'", options.at);
     return options;
@@ -67,6 +90,8 @@ void options_repeat(const struct options *options, bool users_kernel, struct tex
     text_append(line, " --seed %" PRIu64, options->seed);
     if (options->profile != QUICK)
         text_append(line, " --profile %s", profile_names[options->profile]);
+    if (options->icd)
+        text_append(line, " --icd %s", shell_quote(line->arena, options->icd));
     if (options->budget > 0 && !users_kernel)
         text_append(line, " --budget %g", options->budget);
     if (options->board && users_kernel)

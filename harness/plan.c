@@ -1,8 +1,11 @@
 #include "harness/plan.h"
 
+#include "harness/baseline.h"
+#include "harness/command.h"
 #include "harness/drivers.h"
 #include "harness/index.h"
 #include "harness/journal.h"
+#include "harness/shard.h"
 
 #include <sys/utsname.h>
 
@@ -30,15 +33,45 @@ static void add_units(struct plan *plan, size_t device, const struct test_case *
     }
 }
 
-struct plan plan_make(const struct options *options)
+void plan_add_units(struct plan *plan)
 {
-    struct plan plan = {.options = options, .catalogue = catalogue_select(options->operands)};
-    plan.discovery = discover(options->timeout);
-    discovery_select(&plan.discovery, options->devices);
-    for (size_t device = 0; device < plan_device_count(&plan); device++)
-        for (size_t i = 0; i < plan.catalogue.count; i++)
-            add_units(&plan, device, &plan.catalogue.cases[i]);
-    return plan;
+    plan->first_units = json_object();
+    for (size_t device = 0; device < plan_device_count(plan); device++) {
+        size_t first = plan->count;
+        for (size_t i = 0; i < plan->catalogue.count; i++) {
+            json_set_integer(plan->first_units, plan->catalogue.cases[i].id,
+                             (json_int_t)(plan->count - first));
+            add_units(plan, device, &plan->catalogue.cases[i]);
+        }
+        if (plan->options->shards)
+            shard_assign(plan->units + first, plan->count - first, plan->options->shards);
+    }
+    for (struct unit *unit = plan->units; unit < plan->units + plan->count; unit++)
+        unit->finished = !plan_owns(plan, unit);
+}
+
+bool plan_owns(const struct plan *plan, const struct unit *unit)
+{
+    return unit->shard == plan->options->shard;
+}
+
+struct unit *plan_find(const struct plan *plan, const json_t *record)
+{
+    const json_t *first = json_object_get(plan->first_units, json_get_text(record, "id"));
+    for (size_t i = 0, devices = plan_device_count(plan); first && i < devices; i++) {
+        struct unit *unit = plan->units + i * (plan->count / devices) + json_integer_value(first);
+        if (json_text_is(plan_device(plan, i), "device", json_get_text(record, "device")) &&
+            json_get_integer(record, "pieces") == unit->pieces)
+            return unit + json_get_integer(record, "piece");
+    }
+    return NULL;
+}
+
+const json_t *plan_expectation(const struct plan *plan, const struct unit *unit)
+{
+    const char *device = json_get_text(plan_device(plan, unit->device), "device");
+    return json_object_get(json_object_get(json_object_get(plan->baselines, device), "expected"),
+                           unit->test->id);
 }
 
 static json_t *word_list(struct words words)
@@ -62,6 +95,11 @@ static json_t *run_record(const struct plan *plan)
         options->timeout, "command", word_list(options->command), "environment", drivers_environment(),
         "host", "system", host.sysname, "release", host.release, "machine", host.machine);
     json_set_text(record, "at", options->at);
+    json_set_text(record, "icd", options->icd);
+    if (options->shards)
+        json_object_set_new(
+            record, "shard",
+            json_pack("{s:i, s:i}", "index", (int)options->shard, "count", (int)options->shards));
     json_set_text(record, "board", options->board);
     json_set_text(record, "rounding", options->rounding);
     if (options->budget > 0)
@@ -69,11 +107,38 @@ static json_t *run_record(const struct plan *plan)
     return record;
 }
 
+static struct discovery find_board(const struct plan *plan)
+{
+    if (plan->options->devices.count || plan->options->icd)
+        fatal("--board is the only device of its run; leave out --device and --icd");
+    for (size_t i = 0; i < plan->catalogue.count; i++)
+        if (!plan->catalogue.cases[i].operand)
+            fatal("--board runs only your own kernel files, not %s; name one", plan->catalogue.cases[i].id);
+    return discovery_of_board(plan->options->board);
+}
+
+struct plan plan_make(const struct options *options)
+{
+    struct plan plan = {.options = options, .catalogue = catalogue_select(options->operands)};
+    if (options->icd)
+        drivers_restrict(options->icd);
+    plan.discovery = options->board ? find_board(&plan) : discover(options->timeout);
+    discovery_select(&plan.discovery, options->devices);
+    plan.run = run_record(&plan);
+    plan.baselines = baselines_read(&plan);
+    plan_add_units(&plan);
+    return plan;
+}
+
 json_t *plan_records(const struct plan *plan)
 {
-    json_t *records = json_pack("[o]", run_record(plan)), *ids = json_array();
+    json_t *records = json_pack("[o]", plan->run ? json_incref(plan->run) : run_record(plan)),
+           *ids = json_array();
     json_array_extend(records, plan->discovery.devices);
     json_array_extend(records, plan->discovery.problems);
+    for (size_t i = 0; i < plan_device_count(plan); i++)
+        json_array_append(records,
+                          json_object_get(plan->baselines, json_get_text(plan_device(plan, i), "device")));
     for (size_t i = 0; i < plan->catalogue.count; i++)
         json_array_append_new(ids, json_text(plan->catalogue.cases[i].id));
     json_array_append_new(records, json_pack("{s:s, s:I, s:o}", "record", "plan", "catalogue",
@@ -86,7 +151,11 @@ void plan_free(struct plan *plan)
     for (size_t i = 0; i < plan->count; i++) {
         json_decref(plan->units[i].result);
         json_decref(plan->units[i].held);
+        json_decref(plan->units[i].failure);
     }
+    json_decref(plan->first_units);
+    json_decref(plan->run);
+    json_decref(plan->baselines);
     discovery_free(&plan->discovery);
     arena_free(&plan->catalogue.arena);
 }

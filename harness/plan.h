@@ -12,8 +12,11 @@ struct unit {
     size_t device;
     unsigned piece, pieces; /* 0 to `pieces`; a case that is not split has piece 0 of 0 */
     double cost;
-    json_t *result; /* of a piece, until its case is complete */
-    bool finished;
+    json_t *result;  /* of a piece, until its case is complete */
+    json_t *failure; /* in the first unit of a case: its record, if that blames the driver */
+    unsigned shard;  /* 0 without --shard */
+    unsigned deaths; /* of the machine or the whole run, while this was running */
+    bool finished;   /* or left to another shard */
 
     /* For harness/blame.c. */
     json_t *held; /* a bad result that is being tried again */
@@ -27,9 +30,20 @@ struct plan {
     struct discovery discovery;
     struct unit *units;
     size_t count;
+    json_t *first_units; /* by id: where the case starts among a device's units */
+    json_t *run;         /* the journal's first record, if it has been made */
+    json_t *baselines;   /* the journal's "baseline" records, by device; may be NULL */
 };
 
 struct plan plan_make(const struct options *options);
+/* Makes the units of the catalogue and the devices. */
+void plan_add_units(struct plan *plan);
+/* The unit that a "case" or "piece" record is about, or NULL. */
+struct unit *plan_find(const struct plan *plan, const json_t *record);
+/* Whether it is this shard's to run. */
+bool plan_owns(const struct plan *plan, const struct unit *unit);
+/* What a baseline expects of the unit's case, as in harness/expectation.h; or NULL. */
+const json_t *plan_expectation(const struct plan *plan, const struct unit *unit);
 json_t *plan_device(const struct plan *plan, size_t device);
 size_t plan_device_count(const struct plan *plan);
 /* The records that open the journal, as an array. */

@@ -1,8 +1,8 @@
 #include "harness/python.h"
 
+#include "harness/home.h"
 #include "harness/index.h"
 
-#include <libgen.h>
 #include <spawn.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -25,8 +25,7 @@ static const char *interpreter(void)
 int python_run(int argc, char *const *argv)
 {
     struct arena arena = {0};
-    char *self = realpath("/proc/self/exe", NULL);
-    char *head[] = {(char *)interpreter(), "-c", launcher, self ? dirname(self) : "."};
+    char *head[] = {(char *)interpreter(), "-c", launcher, home_path(&arena, "")};
     char **words = arena_alloc(&arena, LENGTH(head) + (size_t)argc + 1, sizeof *words);
     memcpy(words, head, sizeof head);
     memcpy(words + LENGTH(head), argv, (size_t)argc * sizeof *argv);
@@ -35,7 +34,6 @@ int python_run(int argc, char *const *argv)
     fflush(stdout);
     bool ran =
         posix_spawnp(&pid, words[0], NULL, NULL, words, environ) == 0 && waitpid(pid, &status, 0) == pid;
-    free(self);
     arena_free(&arena);
     return !ran ? PYTHON_MISSING : WIFEXITED(status) ? WEXITSTATUS(status) : EXIT_TROUBLE;
 }

@@ -58,7 +58,7 @@ static void add_batches(struct queue *queue)
     size_t count = 0, job_count = 0;
     double total = 0;
     for (struct unit *unit = plan->units; unit < plan->units + plan->count; unit++)
-        if (!unit->finished) {
+        if (!unit->finished && !unit->deaths) {
             units[count++] = unit;
             total += unit->piece ? 0 : unit->cost;
         }
@@ -77,6 +77,20 @@ static void add_batches(struct queue *queue)
         queue_push(queue, jobs[--job_count]);
 }
 
+static void admit_suspect(struct queue *queue)
+{
+    const struct plan *plan = queue->plan;
+    while (!queue->pending && queue->next_unit < plan->count) {
+        struct unit *unit = &plan->units[queue->next_unit++];
+        if (unit->deaths && !unit->finished)
+            queue_push(queue, (struct job){.device = unit->device,
+                                           .units = arena_copy(&queue->arena, &unit, sizeof unit),
+                                           .count = 1,
+                                           .at = plan->options->at,
+                                           .exclusive = true});
+    }
+}
+
 struct queue queue_make(const struct plan *plan)
 {
     struct queue queue = {.plan = plan};
@@ -87,6 +101,7 @@ struct queue queue_make(const struct plan *plan)
             (struct device_queue){.most_running = fitting > 1 ? (size_t)fitting : 1, .deaths = json_array()};
     }
     add_batches(&queue);
+    admit_suspect(&queue);
     return queue;
 }
 
@@ -144,6 +159,7 @@ void queue_done(struct queue *queue, const struct job *job)
     queue->devices[job->device].running--;
     queue->devices[job->device].exclusive = false;
     queue->pending--;
+    admit_suspect(queue);
 }
 
 json_t *queue_request(const struct queue *queue, const struct job *job)
@@ -155,6 +171,7 @@ json_t *queue_request(const struct queue *queue, const struct job *job)
         "{s:O, s:s, s:o, s:I, s:i, s:i, s:b}", "device", plan_device(queue->plan, job->device), "kind",
         job->kind == JOB_HEALTH ? "health" : "cases", "cases", cases, "first", (json_int_t)job->next, "piece",
         job->count ? job->units[0]->piece : 0, "threads", job->threads, "fresh", job->fresh);
+    json_object_set_new(request, "record", json_boolean(job->kind == JOB_AT_POINT || job->kind == JOB_ALONE));
     json_set_text(request, "at", job->at);
     return request;
 }

@@ -36,10 +36,11 @@ struct queue {
     const struct plan *plan;
     struct arena arena;
     struct device_queue *devices;
-    size_t pending; /* jobs that wait or run */
+    size_t pending;   /* jobs that wait or run */
+    size_t next_unit; /* where to look for one that the machine died in */
 };
 
-/* Batches the plan's unfinished units. */
+/* Batches the plan's unfinished units. Those that the machine died in run last, and one at a time. */
 struct queue queue_make(const struct plan *plan);
 /* Puts a copy of `job` first in line. */
 void queue_push(struct queue *queue, struct job job);

@@ -1,5 +1,7 @@
 #include "harness/result.h"
 
+#include <string.h>
+
 const char *const result_statuses[7] = {"skip", "pass", "measured", "fail", "timeout", "crash", "error"};
 
 bool result_is(const json_t *result, const char *status)
@@ -20,9 +22,28 @@ bool result_blames_driver(const json_t *result)
     return result_is(result, "fail") || result_is(result, "crash") || result_is(result, "timeout");
 }
 
+const char *result_verdict(const json_t *result)
+{
+    return json_get_text(json_object_get(result, "baseline"), "verdict");
+}
+
+static const char left_out_reason[] = "left out by a list of skips";
+
+json_t *result_left_out(void)
+{
+    return json_pack("{s:s, s:s}", "status", "skip", "reason", left_out_reason);
+}
+
+bool result_was_left_out(const json_t *result)
+{
+    return result_is(result, "skip") && json_text_is(result, "reason", left_out_reason);
+}
+
 bool result_is_unexpected(const json_t *result)
 {
-    return result_blames_driver(result) || result_is(result, "error");
+    if (result_blames_driver(result))
+        return strcmp(result_verdict(result), "known") != 0;
+    return result_is(result, "error") || strcmp(result_verdict(result), "fixed") == 0;
 }
 
 const char *result_point(const json_t *result)
@@ -91,11 +112,23 @@ static void fold_accuracy(json_t *whole, const json_t *accuracy)
     }
 }
 
+static void fold_uses(json_t *whole, const json_t *uses)
+{
+    for (size_t i = 0; i < json_array_size(uses); i++) {
+        json_t *name = json_array_get(uses, i), *list = json_get_array(whole, "uses");
+        size_t j = 0;
+        while (j < json_array_size(list) && !json_equal(json_array_get(list, j), name))
+            j++;
+        if (j == json_array_size(list))
+            json_array_append(list, name);
+    }
+}
+
 void result_fold(json_t *whole, const json_t *piece)
 {
     /* These explain the status, so they come from the first of the gravest pieces. */
-    static const char *const explanations[] = {"status", "reason",  "crash",      "rerun",
-                                               "flaky",  "refused", "reproducer", "log"};
+    static const char *const explanations[] = {"status",  "reason",     "crash",         "rerun", "flaky",
+                                               "refused", "reproducer", "no_reproducer", "log"};
     if (!json_object_get(whole, "status") || result_gravity(piece) > result_gravity(whole))
         for (size_t i = 0; i < LENGTH(explanations); i++) {
             json_t *member = json_object_get(piece, explanations[i]);
@@ -113,6 +146,5 @@ void result_fold(json_t *whole, const json_t *piece)
             json_array_append(json_get_array(whole, "failures"), json_array_get(failures, i));
     fold_points(whole, json_object_get(piece, "points"));
     fold_accuracy(whole, json_object_get(piece, "accuracy"));
-    if (json_array_size(json_object_get(piece, "uses")) > json_array_size(json_object_get(whole, "uses")))
-        json_object_set(whole, "uses", json_object_get(piece, "uses"));
+    fold_uses(whole, json_object_get(piece, "uses"));
 }

@@ -14,6 +14,11 @@ bool result_is(const json_t *result, const char *status);
 size_t result_gravity(const json_t *result); /* its place in result_statuses */
 /* fail, crash or timeout. */
 bool result_blames_driver(const json_t *result);
+/* How it compares with a baseline: "known", "spread", "changed", "fixed" or "skipped"; or empty. */
+const char *result_verdict(const json_t *result);
+/* The result of a case that a list of skips leaves out. */
+json_t *result_left_out(void);
+bool result_was_left_out(const json_t *result);
 /* Whether it makes the exit status other than 0. */
 bool result_is_unexpected(const json_t *result);
 /* Where it first went wrong, as --at takes it; may be empty. */

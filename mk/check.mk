@@ -2,4 +2,9 @@
 # driver library to test alone.
 .PHONY: check
 check: all
-	$(BUILD)/clcheck run $(if $(ICD),--icd "$(ICD)") $(CHECKFLAGS)
+	$(BUILD)/clcheck run --known-faults $(if $(ICD),--icd "$(ICD)") $(CHECKFLAGS)
+
+# clcheck looks for the shipped baselines beside its executable.
+all: $(BUILD)/baselines
+$(BUILD)/baselines:
+	$(call say,LN) ln -sfnr baselines $@

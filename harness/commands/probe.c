@@ -1,8 +1,11 @@
 /* `clcheck probe`: describes the devices of one driver to harness/discovery.c. */
 #include "harness/command.h"
 #include "harness/discovery.h"
+#include "harness/drivers.h"
 #include "harness/process.h"
 
+#include <dlfcn.h>
+#include <stdlib.h>
 #include <unistd.h>
 
 static json_t *word_list(struct arena *arena, const char *words)
@@ -27,6 +30,7 @@ static json_t *describe(struct arena *arena, const struct device *device)
     json_set_text(record, "platform", device->platform_name);
     json_set_text(record, "platform_version", device->platform_version);
     json_set_text(record, "library", device->library);
+    json_set_text(record, "library_digest", drivers_digest(arena, device->library));
     json_set_text(record, "type", type);
     json_set_text(record, "profile", device->embedded ? "embedded" : "full");
     json_set_text(record, "language",
@@ -64,6 +68,16 @@ static void probe_platform(struct arena *arena, cl_platform_id platform, int pos
     }
 }
 
+/* The loader passes over a library that it cannot use, without a word. */
+static void explain_absence(const char *library)
+{
+    void *handle = dlopen(library, RTLD_LAZY);
+    tell_problem(!handle ? dlerror()
+                 : dlsym(handle, "clGetExtensionFunctionAddress")
+                     ? "it loads, but offers no platform"
+                     : "it is no OpenCL driver, since it lacks clGetExtensionFunctionAddress");
+}
+
 static int run(int argc, char **argv)
 {
     flags_parse(argc, argv, "probe", NULL, 0);
@@ -74,6 +88,8 @@ static int run(int argc, char **argv)
     int count = platforms_list(platforms, LENGTH(platforms));
     if (count < 0)
         tell_problem(arena_printf(&arena, "clGetPlatformIDs returned %s", status_name(count)));
+    if (count == 0 && drivers_restriction())
+        explain_absence(getenv("OCL_ICD_VENDORS"));
     for (int i = (int)json_get_integer(request, "first"); i < count; i++)
         probe_platform(&arena, platforms[i], i);
     json_send(WORKER_CHANNEL, json_object());

@@ -1,0 +1,88 @@
+#include "harness/resume.h"
+
+#include "harness/command.h"
+#include "harness/result.h"
+
+#include <unistd.h>
+
+/* The first death makes suspects of all that ran. Each of them then runs alone, so the others count. */
+enum { DEATHS_TO_BLAME = 3 };
+
+static bool same_or_absent(const json_t *a, const json_t *b)
+{
+    return a == b || json_equal(a, b);
+}
+
+static const char *difference(struct arena *arena, const struct transcript *was, const struct transcript *is)
+{
+    const char *found = transcript_difference(arena, was, is);
+    if (!found && !same_or_absent(json_object_get(was->run, "shard"), json_object_get(is->run, "shard")))
+        found = "--shard differs";
+    if (!found && !same_or_absent(json_object_get(was->run, "board"), json_object_get(is->run, "board")))
+        found = "--board differs";
+    if (!found && json_array_size(was->devices) != json_array_size(is->devices))
+        found = arena_printf(arena, "the number of devices is %zu, not %zu", json_array_size(is->devices),
+                             json_array_size(was->devices));
+    for (size_t i = 0; !found && i < json_array_size(is->devices); i++) {
+        const json_t *before = json_array_get(was->devices, i), *now = json_array_get(is->devices, i);
+        found = transcript_device_difference(arena, before, now);
+        if (!found && !json_text_is(before, "device", json_get_text(now, "device")))
+            found = arena_printf(arena, "the device is %s, not %s", json_get_text(now, "device"),
+                                 json_get_text(before, "device"));
+    }
+    return found;
+}
+
+struct transcript resume_read(struct plan *plan, const struct journal *journal)
+{
+    struct transcript earlier = {0};
+    if (access(journal->path, F_OK) == 0)
+        earlier = transcript_read(journal->path);
+    if (!earlier.plan) {
+        transcript_free(&earlier);
+        return (struct transcript){0};
+    }
+    struct arena arena = {0};
+    struct transcript now = transcript_of(plan_records(plan));
+    const char *found = difference(&arena, &earlier, &now);
+    if (found)
+        fatal("cannot resume %s: %s; repeat its command, or choose another folder with --out",
+              journal->folder, found);
+    json_set_text(plan->run, "started", json_get_text(earlier.run, "started"));
+    json_set_integer(plan->run, "resumed", json_get_integer(earlier.run, "resumed") + 1);
+    if (json_object_get(earlier.run, "merged"))
+        json_object_set(plan->run, "merged", json_object_get(earlier.run, "merged"));
+    transcript_free(&now);
+    arena_free(&arena);
+    return earlier;
+}
+
+static json_t *fatal_result(unsigned deaths)
+{
+    return json_pack(
+        "{s:s, s:o, s:{s:i}}", "status", "crash", "reason",
+        json_sprintf("the machine or the whole run died all %u times that this case was running", deaths),
+        "crash", "deaths", (int)deaths);
+}
+
+void resume_enter(struct ledger *ledger, const struct transcript *earlier)
+{
+    const struct plan *plan = ledger->plan;
+    unsigned *deaths = journal_deaths(ledger->journal, plan->count);
+    json_t *result;
+    size_t i;
+    json_array_foreach(earlier->results, i, result)
+    {
+        struct unit *unit = plan_find(plan, result);
+        if (unit)
+            deaths[unit - plan->units] = 0;
+        if (unit && !unit->finished && !result_is(result, "error") && !result_was_left_out(result))
+            ledger_carry_over(ledger, unit, result);
+    }
+    for (struct unit *unit = plan->units; earlier->plan && unit < plan->units + plan->count; unit++) {
+        unit->deaths = deaths[unit - plan->units];
+        if (!unit->finished && unit->deaths >= DEATHS_TO_BLAME)
+            ledger_enter(ledger, unit, fatal_result(unit->deaths),
+                         (struct rerun){&unit, 1, plan->options->at});
+    }
+}
