@@ -5,6 +5,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <limits.h>
 #include <stdint.h>
 #include <string.h>
 #include <sys/file.h>
@@ -77,11 +78,14 @@ static const char *in_folder(struct journal *journal, const char *name)
 
 static const char *choose_folder(struct arena *arena, const char *folder, bool resume)
 {
-    if (folder)
+    if (folder) {
         folder_create(folder);
-    return folder                                          ? folder
-           : resume && access("results/latest", F_OK) == 0 ? "results/latest"
-                                                           : create_dated_folder(arena);
+        return folder;
+    }
+    char name[NAME_MAX + 1] = ""; /* not the link itself, which another run may move */
+    if (resume && readlink("results/latest", name, NAME_MAX) > 0)
+        return arena_printf(arena, "results/%s", name);
+    return create_dated_folder(arena);
 }
 
 static void lock_folder(struct journal *journal, bool resume)
