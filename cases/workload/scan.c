@@ -235,10 +235,5 @@ static const struct variant variants[] = {
 void scan_cases(struct catalogue *catalogue)
 {
     for (const struct variant *variant = variants; variant < variants + LENGTH(variants); variant++)
-        catalogue_add(catalogue, (struct test_case){
-                                     .id = arena_printf(&catalogue->arena, "workload/scan/%s", variant->name),
-                                     .body = run_variant,
-                                     .data = variant,
-                                     .batch = "workload/scan",
-                                     .cost = variant->cost});
+        workload_add(catalogue, "scan", variant->name, run_variant, variant, variant->cost);
 }

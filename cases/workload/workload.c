@@ -24,7 +24,19 @@ enum rounding workload_rounding(const struct trial *trial, enum scalar type)
     return trial->device->fp_config[type] & CL_FP_ROUND_TO_NEAREST ? RTE : RTZ;
 }
 
+void workload_add(struct catalogue *catalogue, const char *workload, const char *variant,
+                  void (*body)(struct trial *), const void *data, double cost)
+{
+    const char *batch = arena_printf(&catalogue->arena, "workload/%s", workload);
+    const char *id = arena_printf(&catalogue->arena, "%s/%s", batch, variant);
+    catalogue_add(catalogue,
+                  (struct test_case){.id = id, .body = body, .data = data, .batch = batch, .cost = cost});
+}
+
 void workload_cases(struct catalogue *catalogue)
 {
     scan_cases(catalogue);
+    compact_cases(catalogue);
+    haar_cases(catalogue);
+    bitmatrix_cases(catalogue);
 }

@@ -6,7 +6,11 @@
 #include "harness/sweep.h"
 #include "opencl/workload/scan.h"
 
-family_function workload_cases, scan_cases;
+family_function workload_cases, scan_cases, compact_cases, haar_cases, bitmatrix_cases;
+
+/* The cases of one workload share a batch. */
+void workload_add(struct catalogue *catalogue, const char *workload, const char *variant,
+                  void (*body)(struct trial *), const void *data, double cost);
 
 /* The whole sweep of work-group sizes; or, where `thorough` is false in the quick profile, the usual size
  * alone, since a driver may compile again for each. */

@@ -1,5 +1,7 @@
 #include "opencl/workload/chain.h"
 
+#include <time.h>
+
 struct chain chain_start(struct session *session)
 {
     return (struct chain){.session = session, .queue = session->queue};
@@ -22,6 +24,12 @@ void chain_launch_after(struct chain *chain, cl_kernel kernel, struct range rang
 void chain_launch(struct chain *chain, cl_kernel kernel, struct range range)
 {
     chain_launch_after(chain, kernel, range, chain->last != NULL, &chain->last);
+}
+
+void chain_flush_and_pause(struct chain *chain)
+{
+    CL_CHECK(chain->session, clFlush(chain->queue));
+    nanosleep(&(struct timespec){.tv_nsec = 20000000}, NULL);
 }
 
 void chain_wait(struct chain *chain)

@@ -27,6 +27,9 @@ void chain_launch(struct chain *chain, cl_kernel kernel, struct range range);
 void chain_launch_after(struct chain *chain, cl_kernel kernel, struct range range, cl_uint wait_count,
                         const cl_event *wait_list);
 
+/* Submits what is enqueued and leaves the device a moment to start on it. */
+void chain_flush_and_pause(struct chain *chain);
+
 /* These block. */
 void chain_wait(struct chain *chain);
 void chain_write(struct chain *chain, cl_mem memory, const void *data, size_t size);
