@@ -18,6 +18,8 @@ struct inquest {
     struct device_queue *device;
 };
 
+static const char *const reproducer_members[] = {"reproducer", "no_reproducer"};
+
 static bool is_death(const json_t *result)
 {
     return json_object_get(result, "crash");
@@ -88,6 +90,9 @@ static void weigh_second_opinion(struct inquest *inquest, struct unit **link, js
         (job->kind == JOB_ALONE || is_death(result) == is_death(unit->held))) {
         /* The first run saw the whole case, unless it died and this one got to the end. */
         bool keep_first = job->kind == JOB_AT_POINT || !is_death(unit->held);
+        for (size_t i = 0; keep_first && i < LENGTH(reproducer_members); i++)
+            json_set_text(unit->held, reproducer_members[i],
+                          json_string_value(json_object_get(result, reproducer_members[i])));
         settle(inquest, unit, keep_first ? unit->held : json_incref(result), job->at);
     } else if (job->kind == JOB_AT_POINT) {
         try_again(inquest, link, JOB_ALONE);
@@ -169,8 +174,14 @@ static json_t *death_result(json_t *event)
     static const char *const elsewhere[] = {"event", "liable", "timeout", "reason"};
     for (size_t i = 0; i < LENGTH(elsewhere); i++)
         json_object_del(crash, elsewhere[i]);
-    return json_pack("{s:s, s:O, s:o}", "status", status, "reason", json_object_get(event, "reason"), "crash",
-                     crash);
+    json_t *result = json_pack("{s:s, s:O, s:o}", "status", status, "reason", json_object_get(event, "reason"),
+                               "crash", crash);
+    for (size_t i = 0; i < LENGTH(reproducer_members); i++) {
+        if (result_blames_driver(result))
+            json_set_text(result, reproducer_members[i], json_string_value(json_object_get(event, reproducer_members[i])));
+        json_object_del(crash, reproducer_members[i]);
+    }
+    return result;
 }
 
 static void handle_death(struct inquest *inquest, json_t *event)

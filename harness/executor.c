@@ -2,6 +2,7 @@
 
 #include "harness/discovery.h"
 #include "harness/expect.h"
+#include "harness/repro/repro.h"
 #include "opencl/kernel.h"
 #include "opencl/program.h"
 
@@ -40,6 +41,21 @@ static const char *dump_prefix(struct executor *executor, struct arena *arena, c
                         arena_replace(arena, test->id, "/", "."));
 }
 
+/* A reproducer has to make all that it uses, so the case gets nothing that earlier ones left but the context. */
+static json_t *run_recorded(struct trial *trial, struct connection *shared, const char *at)
+{
+    struct connection own = {
+        .device = shared->device, .context = shared->context, .dump_prefix = shared->dump_prefix};
+    recorder_start(WORKER_TAPE, &own, trial->test->id);
+    json_t *result = trial_run(trial, &own, at);
+    recorder_stop();
+    shared->context = own.context;
+    own.context = NULL;
+    if (!trial->tainted)
+        connection_close(&own);
+    return result;
+}
+
 void executor_run(struct executor *executor, const json_t *request)
 {
     static const struct test_case health = {.id = "health", .body = check_health};
@@ -52,6 +68,8 @@ void executor_run(struct executor *executor, const json_t *request)
         batch[i] =
             is_health ? &health : &executor->catalogue->cases[json_integer_value(json_array_get(indices, i))];
 
+    json_t *(*run)(struct trial *, struct connection *, const char *) =
+        json_get_flag(request, "record") ? run_recorded : trial_run;
     const char *problem = connect_to(executor, json_object_get(request, "device"));
     for (size_t i = (size_t)json_get_integer(request, "first"); i < count && !tainted && !split; i++) {
         struct trial trial = {.options = executor->options,
@@ -63,7 +81,7 @@ void executor_run(struct executor *executor, const json_t *request)
                               .threads = (unsigned)json_get_integer(request, "threads")};
         executor->connection.dump_prefix = dump_prefix(executor, &arena, batch[i]);
         json_t *result = problem ? json_pack("{s:s, s:s}", "status", "error", "reason", problem)
-                                 : trial_run(&trial, &executor->connection, json_get_text(request, "at"));
+                                 : run(&trial, &executor->connection, json_get_text(request, "at"));
         tainted = trial.tainted;
         split = !result;
         if (result)

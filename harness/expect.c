@@ -59,7 +59,8 @@ bool expect_status(struct trial *trial, const char *what, cl_int got, cl_int exp
                        &(struct mismatch){.input = what,
                                           .got = arena_printf(trial->arena, "%s (%d)", status_name(got), got),
                                           .accepted = status_name(expected),
-                                          .rule = rule});
+                                          .rule = rule,
+.status = {got, expected}});
 }
 
 bool expect_untouched(struct trial *trial, const char *what, const void *got, const void *before, size_t size)

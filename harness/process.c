@@ -34,15 +34,15 @@ void process_choose_driver(const char *icd)
     }
 }
 
-static _Noreturn void become(const char *command, const char *icd, pid_t parent, const int wanted[5])
+static _Noreturn void become(const char *command, const char *icd, pid_t parent, const int *wanted)
 {
-    int lifted[5];
+    int lifted[WORKER_DESCRIPTORS];
     sigset_t none;
     setpgid(0, 0);
     prctl(PR_SET_PDEATHSIG, SIGKILL);
-    for (int fd = 0; fd < 5; fd++)
-        lifted[fd] = fcntl(wanted[fd], F_DUPFD_CLOEXEC, 5);
-    for (int fd = 0; fd < 5; fd++)
+    for (int fd = 0; fd < WORKER_DESCRIPTORS; fd++)
+        lifted[fd] = fcntl(wanted[fd], F_DUPFD_CLOEXEC, WORKER_DESCRIPTORS);
+    for (int fd = 0; fd < WORKER_DESCRIPTORS; fd++)
         dup2(lifted[fd], fd);
     sigemptyset(&none);
     sigprocmask(SIG_SETMASK, &none, NULL);
@@ -57,15 +57,15 @@ static _Noreturn void become(const char *command, const char *icd, pid_t parent,
 void process_start(struct process *process, const char *command, const char *icd)
 {
     int channel[2], output[2], nothing = open("/dev/null", O_RDONLY | O_CLOEXEC);
-    *process = (struct process){.watch_fd = memfd_create("clcheck-watch", MFD_CLOEXEC)};
+    *process = (struct process){.watch_fd = memfd_create("clcheck-watch", MFD_CLOEXEC), .tape_fd = memfd_create("clcheck-tape", MFD_CLOEXEC)};
     pid_t parent = getpid();
-    if (nothing < 0 || process->watch_fd < 0 || ftruncate(process->watch_fd, sizeof(struct watch)) != 0 ||
+    if (nothing < 0 || process->watch_fd < 0 || process->tape_fd < 0 || ftruncate(process->watch_fd, sizeof(struct watch)) != 0 ||
         !(process->watch = watch_map(process->watch_fd)) ||
         socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, channel) != 0 || pipe2(output, O_CLOEXEC) != 0 ||
         (process->pid = fork()) < 0)
         fatal("cannot start a worker: %s; try fewer --jobs", strerror(errno));
     if (process->pid == 0)
-        become(command, icd, parent, (int[]){nothing, output[1], output[1], channel[1], process->watch_fd});
+        become(command, icd, parent, (int[]){nothing, output[1], output[1], channel[1], process->watch_fd, process->tape_fd});
     setpgid(process->pid, process->pid);
     close(nothing);
     close(channel[1]);
@@ -83,6 +83,7 @@ struct watch *process_enter(void)
         fatal("this command is only for clcheck's own use");
     close(WORKER_WATCH);
     fcntl(WORKER_CHANNEL, F_SETFD, FD_CLOEXEC);
+    fcntl(WORKER_TAPE, F_SETFD, FD_CLOEXEC);
     call_log_into(&watch->calls);
     setvbuf(stdout, NULL, _IOLBF, 0); /* so that a crash does not take the driver's last words with it */
     return watch;
@@ -192,6 +193,7 @@ json_t *process_end(struct process *process)
     arena_free(&arena);
     munmap(watch, sizeof *watch);
     close(process->watch_fd);
+    close(process->tape_fd);
     close(process->output_fd);
     channel_close(&process->channel);
     process->pid = 0;

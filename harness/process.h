@@ -13,6 +13,7 @@ struct process {
     struct channel channel;
     struct watch *watch;
     int output_fd, watch_fd;
+    int tape_fd; /* where it records its calls for a reproducer */
     char output[4096]; /* the end of what it has printed since process_send */
     size_t output_length;
     bool timed_out;

@@ -1,8 +1,11 @@
 #include "harness/supervisor.h"
 
 #include "harness/process.h"
+#include "harness/repro/repro.h"
+#include "harness/result.h"
 
 #include <criterion/criterion.h>
+#include <unistd.h>
 
 struct sockaddr_un supervisor_address(long dispatcher_pid)
 {
@@ -11,20 +14,27 @@ struct sockaddr_un supervisor_address(long dispatcher_pid)
     return address;
 }
 
-static void relay(struct process *worker, int dispatcher, double timeout)
+static void relay(struct process *worker, int dispatcher, const json_t *request, double timeout)
 {
+    int tape = json_get_flag(request, "record") ? dup(worker->tape_fd) : -1;
     for (bool done = false; !done;) {
         /* The dispatcher says nothing during a batch, so a readable socket means that it has gone. */
         json_t *event = process_receive(worker, timeout, dispatcher);
-        if (!event) {
+        json_t *result = json_object_get(event, "result");
+        bool died = !event;
+        if (died) {
             event = process_end(worker);
             json_set_text(event, "event", "died");
         }
+        if (tape >= 0 && (died || result_is(result, "fail")))
+            reproducer_attach(died ? event : result, tape, json_object_get(request, "device"), timeout);
         done = !json_text_is(event, "event", "verdict");
         if (json_get_flag(event, "tainted"))
             process_stop(worker);
         json_send(dispatcher, event);
     }
+    if (tape >= 0)
+        close(tape);
 }
 
 void supervise(long dispatcher_pid)
@@ -35,7 +45,7 @@ void supervise(long dispatcher_pid)
     json_t *greeting = channel_receive(&dispatcher);
     struct process worker = {0};
     json_int_t device_index = -1;
-    for (json_t *request; (request = channel_receive(&dispatcher));) {
+    for (json_t *request; (request = channel_receive(&dispatcher)); json_decref(request)) {
         const json_t *device = json_object_get(request, "device");
         if (json_get_flag(request, "fresh") || device_index != json_get_integer(device, "index"))
             process_stop(&worker);
@@ -44,8 +54,10 @@ void supervise(long dispatcher_pid)
             process_start(&worker, "worker", json_get_text(device, "icd"));
             process_send(&worker, json_incref(greeting));
         }
-        process_send(&worker, request);
-        relay(&worker, dispatcher.fd, json_get_number(greeting, "timeout"));
+        if (ftruncate(worker.tape_fd, 0) == 0)
+            lseek(worker.tape_fd, 0, SEEK_SET);
+        process_send(&worker, json_incref(request));
+        relay(&worker, dispatcher.fd, request, json_get_number(greeting, "timeout"));
     }
     process_stop(&worker);
     json_decref(greeting);

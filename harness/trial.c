@@ -1,6 +1,7 @@
 #include "harness/trial.h"
 
 #include "harness/process.h"
+#include "harness/repro/repro.h"
 #include "harness/result.h"
 
 #include <fenv.h>
@@ -29,6 +30,7 @@ bool trial_at(struct trial *trial, const char *axis, const char *format, ...)
         trial_error(trial, "'%s=%s' cannot be part of a point", axis, value);
     trial->tally = NULL;
     call_progress();
+    recorder_note_point();
     const char *wanted = trial_selected(trial, axis);
     bool selected = !wanted || strcasecmp(wanted, value) == 0;
     trial->passed_over += !selected;
@@ -71,6 +73,8 @@ void trial_count(struct trial *trial, uint64_t values, uint64_t mismatches)
     json_set_integer(point, "mismatches", json_get_integer(point, "mismatches") + (json_int_t)mismatches);
     trial->values += values;
     trial->mismatches += mismatches;
+    if (!mismatches)
+        recorder_note_pass();
     call_progress();
 }
 
@@ -92,6 +96,7 @@ void trial_report(struct trial *trial, const struct mismatch *mismatch)
 {
     if (!trial_wants_report(trial))
         return;
+    recorder_note_mismatch(mismatch);
     json_object_set_new(tally(trial), "shown", json_true());
     const char *at = json_get_text(tally(trial), "at");
     json_t *failure = json_object();
@@ -185,7 +190,8 @@ static void count_refusal(struct trial *trial)
                                ? "a legal call has to succeed: OpenCL API, that call's errors"
                                : "a legal program has to build: OpenCL API \"Building Program Executables\"",
                    .source = trouble->source,
-                   .log = trouble->log});
+                   .log = trouble->log,
+.status.got = trouble->status});
     if (trouble->kind == TROUBLE_REFUSED)
         trial_attach(trial, "refused", json_true());
 }

@@ -19,7 +19,7 @@ struct watch {
 };
 
 /* The descriptors that a worker starts with. */
-enum { WORKER_CHANNEL = 3, WORKER_WATCH = 4 };
+enum { WORKER_CHANNEL = 3, WORKER_WATCH, WORKER_TAPE, WORKER_DESCRIPTORS };
 
 /* NULL on failure. */
 struct watch *watch_map(int fd);

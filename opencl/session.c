@@ -28,9 +28,12 @@ void session_leave(struct session *session, enum trouble_kind kind, const char *
 
 void session_check(struct session *session, const char *call, cl_int status)
 {
-    if (status != CL_SUCCESS)
-        session_leave(session, TROUBLE_REFUSED, "%.*s returned %s (%d)", (int)strcspn(call, "("), call,
-                      status_name(status), status);
+    if (status == CL_SUCCESS)
+        return;
+    struct trouble trouble = {.kind = TROUBLE_REFUSED, .status = status};
+    snprintf(trouble.message, sizeof trouble.message, "%.*s returned %s (%d)", (int)strcspn(call, "("), call,
+             status_name(status), status);
+    session_raise(session, &trouble);
 }
 
 void *session_own(struct session *session, enum object_kind kind, void *object)

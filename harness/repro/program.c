@@ -1,0 +1,255 @@
+/* Turns a tape into a program: keeps the steps that the failure depends on, and the helpers that they use. */
+#include "harness/repro/literal.h"
+#include "harness/repro/repro.h"
+#include "harness/repro/signature.h"
+#include "harness/result.h"
+
+#include <ctype.h>
+#include <math.h>
+#include <unistd.h>
+
+enum { SHORT_REPRODUCER = 64 << 10 };
+
+struct tape {
+    struct arena arena;
+    json_t *head, *steps, *check; /* no check: the worker died */
+    size_t end;                   /* of the steps that may be kept */
+    bool *kept;
+    const char *problem;
+};
+
+static json_t *step_at(const struct tape *tape, size_t step)
+{
+    return json_array_get(tape->steps, step);
+}
+
+static enum role role_of(const json_t *step)
+{
+    return (enum role)json_get_integer(step, "role");
+}
+
+static size_t index_at(const json_t *list, size_t place)
+{
+    const json_t *entry = json_array_get(list, place);
+    return (size_t)json_integer_value(json_is_array(entry) ? json_array_get(entry, 0) : entry);
+}
+
+static bool succeeded(const json_t *step)
+{
+    return json_get_integer(step, "status") == CL_SUCCESS;
+}
+
+static void read_tape(struct tape *tape, int fd)
+{
+    struct channel channel = {.fd = dup(fd)};
+    lseek(fd, 0, SEEK_SET);
+    tape->head = channel_receive(&channel);
+    tape->steps = json_array();
+    for (json_t *line; !tape->check && (line = channel_receive(&channel)); json_decref(line))
+        if (json_object_get(line, "call"))
+            json_array_append(tape->steps, line);
+        else if (json_object_get(line, "done"))
+            json_object_update(step_at(tape, (size_t)json_get_integer(line, "done")), line);
+        else
+            tape->check = json_incref(line);
+    channel_close(&channel);
+    const json_t *last = json_object_get(tape->check, "last");
+    tape->end = last ? (size_t)json_integer_value(last) + 1 : json_array_size(tape->steps);
+}
+
+static bool belongs(const struct tape *tape, size_t index, size_t start)
+{
+    const json_t *step = step_at(tape, index);
+    json_int_t subject = json_get_integer(step, "subject");
+    if (role_of(step) >= OPAQUE || json_object_get(step, "awaits"))
+        return index >= start || role_of(step) == OPAQUE;
+    if (role_of(step) < ADJUSTS || role_of(step) == SETS_ARGUMENT || !json_object_get(step, "subject"))
+        return false;
+    return subject < 0 ? index >= start : tape->kept[subject];
+}
+
+/* A death may come of any command since the last clFinish that returned. */
+static size_t start_for_death(struct tape *tape)
+{
+    size_t start = tape->end;
+    while (start > 0 && !(json_object_get(step_at(tape, start - 1), "done") && start < tape->end &&
+                          strncmp(json_get_text(step_at(tape, start - 1), "call"), "clFinish", 8) == 0))
+        start--;
+    for (size_t i = start; i < tape->end; i++)
+        tape->kept[i] = !json_object_get(step_at(tape, i), "done") || i + 1 == tape->end;
+    return start;
+}
+
+/* Keeps the seeds, what kept steps need, and every command from `start` on. Commands may have changed an
+ * object at any time since it was made, so `start` moves back to the making of each that a kept step uses. */
+static void choose_steps(struct tape *tape, size_t start)
+{
+    const json_t *seeds = json_object_get(tape->check, "seeds");
+    tape->kept = arena_alloc(&tape->arena, json_array_size(tape->steps), sizeof *tape->kept);
+    if (!tape->check)
+        start = start_for_death(tape);
+    for (size_t i = 0; i < json_array_size(seeds); i++) {
+        tape->kept[index_at(seeds, i)] = true;
+        start = index_at(seeds, i) < start ? index_at(seeds, i) : start;
+    }
+    for (size_t count = 0, before = 1; count != before;) {
+        before = count;
+        count = tape->end - start;
+        for (size_t i = tape->end; i-- > 0;) {
+            const json_t *needs = json_object_get(step_at(tape, i), "needs");
+            const json_t *state = json_object_get(step_at(tape, i), "state");
+            count += tape->kept[i] |= belongs(tape, i, start);
+            for (size_t j = 0; tape->kept[i] && j < json_array_size(needs); j++)
+                tape->kept[index_at(needs, j)] = true;
+            for (size_t j = 0; tape->kept[i] && j < json_array_size(state); j++)
+                start = index_at(state, j) < start ? index_at(state, j) : start;
+        }
+    }
+}
+
+static bool lists(const struct tape *tape, const char *list, size_t index)
+{
+    const json_t *entries = json_object_get(tape->check, list);
+    for (size_t i = 0; i < json_array_size(entries); i++)
+        if (index_at(entries, i) == index)
+            return true;
+    return false;
+}
+
+static void write_additions(struct text *out, const struct tape *tape, const char *where, size_t index)
+{
+    const json_t *entries = json_object_get(tape->check, where);
+    for (size_t i = 0; i < json_array_size(entries); i++)
+        if (index_at(entries, i) == index)
+            text_append(out, "    %s\n", json_string_value(json_array_get(json_array_get(entries, i), 1)));
+}
+
+static void write_step(struct text *out, struct tape *tape, size_t index)
+{
+    const json_t *step = step_at(tape, index);
+    const char *call = json_get_text(step, "call"), *declare = json_get_text(step, "declare");
+    bool checked = succeeded(step) && json_object_get(step, "done") && !lists(tape, "unchecked", index);
+    if (json_object_get(step, "problem") && (succeeded(step) || lists(tape, "seeds", index)))
+        tape->problem = json_get_text(step, "problem");
+    if (json_get_integer(step, "pause"))
+        text_append(out, "    pause_for(%lld);\n", json_get_integer(step, "pause"));
+    if (json_object_get(step, "awaits") && !lists(tape, "seeds", index)) {
+        text_append(out, "    poll_until_over(%s);\n", json_get_text(step, "awaits"));
+        return;
+    }
+    text_append(out, "%s", json_get_text(step, "setup"));
+    write_additions(out, tape, "before", index);
+    if (*declare)
+        text_append(out, checked ? "    %s = MAKE(%s);\n" : "    %s = %s;\n", declare, call);
+    else if (strncmp(call, "clSVMFree", strlen("clSVMFree")) == 0)
+        text_append(out, "    %s;\n", call);
+    else
+        text_append(out, checked ? "    CHECK(%s);\n" : "    status = %s;\n", call);
+    write_additions(out, tape, "after", index);
+}
+
+static const char *write_body(struct tape *tape, size_t start, double timeout)
+{
+    struct text out = {.arena = &tape->arena};
+    tape->problem = json_string_value(json_object_get(tape->check, "problem"));
+    choose_steps(tape, start);
+    text_append(&out, "int main(int argc, char **argv)\n{\n    start(argc > 1 ? argv[1] : device_name);\n%s",
+                json_get_text(tape->check, "setup"));
+    if (!tape->check)
+        text_append(&out, "    expect_to_survive(%.0f);\n", ceil(timeout));
+    if (json_get_flag(tape->head, "context"))
+        text_append(&out, "    cl_context context = MAKE(clCreateContext(NULL, 1, &device, NULL, NULL, &status));\n");
+    for (size_t i = 0; i < tape->end && out.length <= LONGEST_REPRODUCER; i++)
+        if (tape->kept[i])
+            write_step(&out, tape, i);
+    text_append(&out, "%s}\n",
+                tape->check ? json_get_text(tape->check, "check")
+                            : "    pause_for(500);\n    puts(\"actual    every call returned\");\n    finish(1);\n");
+    if (out.length > LONGEST_REPRODUCER - (16 << 10))
+        tape->problem = "its calls and data take more than 2 MiB of source; --at can choose a smaller point";
+    return out.data;
+}
+
+static bool is_name_character(char c)
+{
+    return isalnum((unsigned char)c) || c == '_';
+}
+
+static bool mentions(const char *code, const char *name, size_t length)
+{
+    size_t size = strlen(code);
+    for (const char *found = code; (found = memmem(found, size - (size_t)(found - code), name, length)); found++)
+        if ((found == code || !is_name_character(found[-1])) && !is_name_character(found[length]))
+            return true;
+    return false;
+}
+
+/* The helpers are paragraphs. One that defines a function or a macro is left out unless a later one or the
+ * body mentions its name, which ends at its first parenthesis. */
+static const char *with_helpers(struct arena *arena, const char *body)
+{
+    const char *helpers = (const char *)repro_helpers, *used = "";
+    for (const char *end = helpers + strlen(helpers), *start; end > helpers; end = start) {
+        for (start = end - 2; start > helpers && (start[-1] != '\n' || start[-2] != '\n');)
+            start--;
+        const char *after = memchr(start, '(', (size_t)(end - start)), *name = after;
+        while (name && is_name_character(name[-1]))
+            name--;
+        if (!name || mentions(body, name, (size_t)(after - name)) || mentions(used, name, (size_t)(after - name)))
+            used = arena_printf(arena, "%.*s%s", (int)(end - start), start, used);
+    }
+    return arena_printf(arena, "%s\n%s", used, body);
+}
+
+static void describe(struct text *about, const char *label, const char *text)
+{
+    if (*text)
+        text_append(about, "%-9s %.1000s\n", label, text);
+}
+
+static const char *write_facts(struct tape *tape, const json_t *result, const json_t *device)
+{
+    const json_t *failure = json_array_get(json_object_get(result, "failures"), 0);
+    struct text about = {.arena = &tape->arena};
+    describe(&about, "case", json_get_text(tape->head, "id"));
+    describe(&about, "at", json_get_text(failure ? failure : result, "at"));
+    describe(&about, "seen on",
+             arena_printf(&tape->arena, "%s (%s, driver %s)", json_get_text(device, "name"),
+                          json_get_text(device, "platform"), json_get_text(device, "driver_version")));
+    describe(&about, "seen", failure ? json_get_text(failure, "got") : tape->check ? "" : json_get_text(result, "reason"));
+    describe(&about, "input", json_get_text(failure, "input"));
+    describe(&about, "rule", json_get_text(failure, "rule"));
+    describe(&about, "expected", tape->check ? json_get_text(failure, "accepted") : "every call returns");
+    const char *name = json_get_text(device, "name");
+    return arena_printf(&tape->arena,
+                        "/* Written by clcheck.   cc repro.c -lOpenCL && ./a.out [PART-OF-DEVICE-NAME]\n"
+                        " * Exit status: 0 the device is right; 1 the fault shows; 2 another call failed. */\n"
+                        "static const char about[] =\n        %s;\nstatic const char device_name[] = %s;\n\n",
+                        literal_string(&tape->arena, about.data, about.length),
+                        literal_string(&tape->arena, name, strlen(name)));
+}
+
+void reproducer_attach(json_t *result, int fd, const json_t *device, double timeout)
+{
+    struct tape tape = {0};
+    read_tape(&tape, fd);
+    const char *body = NULL;
+    if (!tape.head)
+        tape.problem = "the case makes more calls or moves more data than a recording holds";
+    else if (tape.end == 0 || (!tape.check && result_is(result, "fail")))
+        tape.problem = "no OpenCL call shows the fault";
+    else /* Earlier launches at the same point can leave state in a program, so they are kept if they fit. */
+        body = write_body(&tape, json_object_get(tape.check, "from") ? (size_t)json_get_integer(tape.check, "from") : tape.end, timeout);
+    if (body && (tape.problem || strlen(body) > SHORT_REPRODUCER))
+        body = write_body(&tape, tape.end, timeout);
+    if (tape.problem)
+        json_set_text(result, "no_reproducer", tape.problem);
+    else
+        json_set_text(result, "reproducer",
+                      arena_printf(&tape.arena, "%s%s", write_facts(&tape, result, device),
+                                   with_helpers(&tape.arena, body)));
+    json_decref(tape.head);
+    json_decref(tape.steps);
+    json_decref(tape.check);
+    arena_free(&tape.arena);
+}
