@@ -47,10 +47,25 @@ static void settle(struct inquest *inquest, struct unit *unit, json_t *result, c
             json_decref(incident->result);
         unit->incident = NULL;
     }
+    json_object_del(json_object_get(result, "crash"), "early");
     if (unit->held != result)
         json_decref(unit->held);
     unit->held = NULL;
     ledger_enter(inquest->ledger, unit, result, rerun);
+}
+
+/* Where the result went wrong, within what the user selected. */
+static const char *point_of(struct inquest *inquest, const json_t *result)
+{
+    const char *asked = inquest->queue->plan->options->at;
+    struct point point = {0}, selection = {0};
+    if (!asked || !*result_point(result) || !point_parse(&point, result_point(result)))
+        return asked ? asked : result_point(result);
+    point_parse(&selection, asked);
+    for (size_t i = 0; i < selection.count; i++)
+        if (!point_get(&point, selection.coordinates[i].axis))
+            point_set(&point, selection.coordinates[i].axis, selection.coordinates[i].value);
+    return point_text(&point, &inquest->queue->arena);
 }
 
 static void try_again(struct inquest *inquest, struct unit **unit, enum job_kind kind)
@@ -61,7 +76,7 @@ static void try_again(struct inquest *inquest, struct unit **unit, enum job_kind
                                             .device = (*unit)->device,
                                             .units = unit,
                                             .count = 1,
-                                            .at = kind == JOB_AT_POINT ? result_point(held)
+                                            .at = kind == JOB_AT_POINT ? point_of(inquest, held)
                                                                        : inquest->queue->plan->options->at,
                                             .fresh = kind == JOB_ALONE,
                                             .exclusive = may_be_bystander && harms_bystanders(inquest)});
@@ -96,7 +111,7 @@ static void weigh_second_opinion(struct inquest *inquest, struct unit **link, js
         settle(inquest, unit, keep_first ? unit->held : json_incref(result), job->at);
     } else if (job->kind == JOB_AT_POINT) {
         try_again(inquest, link, JOB_ALONE);
-    } else if (was_bystander(inquest, unit)) {
+    } else if (was_bystander(inquest, unit) || json_get_flag(json_object_get(unit->held, "crash"), "early")) {
         settle(inquest, unit, json_incref(result), job->at);
     } else {
         json_object_set_new(unit->held, "flaky", json_true());
@@ -121,7 +136,7 @@ static void weigh(struct inquest *inquest, json_t *result)
     } else if (job->kind != JOB_FIRST) {
         weigh_second_opinion(inquest, link, result);
     } else if (!result_blames_driver(result) || options->no_fork) {
-        settle(inquest, unit, json_incref(result), *result_point(result) ? result_point(result) : job->at);
+        settle(inquest, unit, json_incref(result), point_of(inquest, result));
     } else {
         unit->held = json_incref(result);
         unit->held_since = seconds_now();
@@ -174,11 +189,12 @@ static json_t *death_result(json_t *event)
     static const char *const elsewhere[] = {"event", "liable", "timeout", "reason"};
     for (size_t i = 0; i < LENGTH(elsewhere); i++)
         json_object_del(crash, elsewhere[i]);
-    json_t *result = json_pack("{s:s, s:O, s:o}", "status", status, "reason", json_object_get(event, "reason"),
-                               "crash", crash);
+    json_t *result = json_pack("{s:s, s:O, s:o}", "status", status, "reason",
+                               json_object_get(event, "reason"), "crash", crash);
     for (size_t i = 0; i < LENGTH(reproducer_members); i++) {
         if (result_blames_driver(result))
-            json_set_text(result, reproducer_members[i], json_string_value(json_object_get(event, reproducer_members[i])));
+            json_set_text(result, reproducer_members[i],
+                          json_string_value(json_object_get(event, reproducer_members[i])));
         json_object_del(crash, reproducer_members[i]);
     }
     return result;

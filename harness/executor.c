@@ -41,7 +41,8 @@ static const char *dump_prefix(struct executor *executor, struct arena *arena, c
                         arena_replace(arena, test->id, "/", "."));
 }
 
-/* A reproducer has to make all that it uses, so the case gets nothing that earlier ones left but the context. */
+/* A reproducer has to make all that it uses, so the case gets nothing that earlier ones left but the context.
+ */
 static json_t *run_recorded(struct trial *trial, struct connection *shared, const char *at)
 {
     struct connection own = {
@@ -68,9 +69,11 @@ void executor_run(struct executor *executor, const json_t *request)
         batch[i] =
             is_health ? &health : &executor->catalogue->cases[json_integer_value(json_array_get(indices, i))];
 
-    json_t *(*run)(struct trial *, struct connection *, const char *) =
-        json_get_flag(request, "record") ? run_recorded : trial_run;
     const char *problem = connect_to(executor, json_object_get(request, "device"));
+    bool is_board = !problem && !executor->connection.device.id; /* it has no health check and no calls */
+    count = is_board && is_health ? 0 : count;
+    json_t *(*run)(struct trial *, struct connection *, const char *) =
+        json_get_flag(request, "record") && !is_board ? run_recorded : trial_run;
     for (size_t i = (size_t)json_get_integer(request, "first"); i < count && !tainted && !split; i++) {
         struct trial trial = {.options = executor->options,
                               .watch = executor->watch,

@@ -60,7 +60,7 @@ bool expect_status(struct trial *trial, const char *what, cl_int got, cl_int exp
                                           .got = arena_printf(trial->arena, "%s (%d)", status_name(got), got),
                                           .accepted = status_name(expected),
                                           .rule = rule,
-.status = {got, expected}});
+                                          .status = {got, expected}});
 }
 
 bool expect_untouched(struct trial *trial, const char *what, const void *got, const void *before, size_t size)

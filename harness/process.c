@@ -57,15 +57,18 @@ static _Noreturn void become(const char *command, const char *icd, pid_t parent,
 void process_start(struct process *process, const char *command, const char *icd)
 {
     int channel[2], output[2], nothing = open("/dev/null", O_RDONLY | O_CLOEXEC);
-    *process = (struct process){.watch_fd = memfd_create("clcheck-watch", MFD_CLOEXEC), .tape_fd = memfd_create("clcheck-tape", MFD_CLOEXEC)};
+    *process = (struct process){.watch_fd = memfd_create("clcheck-watch", MFD_CLOEXEC),
+                                .tape_fd = memfd_create("clcheck-tape", MFD_CLOEXEC)};
     pid_t parent = getpid();
-    if (nothing < 0 || process->watch_fd < 0 || process->tape_fd < 0 || ftruncate(process->watch_fd, sizeof(struct watch)) != 0 ||
+    if (nothing < 0 || process->watch_fd < 0 || process->tape_fd < 0 ||
+        ftruncate(process->watch_fd, sizeof(struct watch)) != 0 ||
         !(process->watch = watch_map(process->watch_fd)) ||
         socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, channel) != 0 || pipe2(output, O_CLOEXEC) != 0 ||
         (process->pid = fork()) < 0)
         fatal("cannot start a worker: %s; try fewer --jobs", strerror(errno));
     if (process->pid == 0)
-        become(command, icd, parent, (int[]){nothing, output[1], output[1], channel[1], process->watch_fd, process->tape_fd});
+        become(command, icd, parent,
+               (int[]){nothing, output[1], output[1], channel[1], process->watch_fd, process->tape_fd});
     setpgid(process->pid, process->pid);
     close(nothing);
     close(channel[1]);
@@ -140,7 +143,9 @@ json_t *process_receive(struct process *process, double timeout, int abandon_fd)
         idle = progress == process->watch->calls.progress && !fds[0].revents ? idle + step : 0;
         progress = process->watch->calls.progress;
         before = now;
-        if ((process->timed_out = idle > timeout))
+        process->early = process->watch->brief && idle > timeout / 20 + 50 * process->watch->wait_seconds &&
+                         idle <= timeout;
+        if ((process->timed_out = idle > timeout || process->early))
             return NULL;
     }
     return message;
@@ -171,6 +176,8 @@ json_t *process_end(struct process *process)
     const char *how = "made no progress";
     if (process->timed_out) {
         json_object_set_new(end, "timeout", json_true());
+        if (process->early)
+            json_object_set_new(end, "early", json_true());
     } else if (WIFSIGNALED(status)) {
         const char *name = sigabbrev_np(WTERMSIG(status));
         json_set_text(end, "signal",

@@ -13,10 +13,10 @@ struct process {
     struct channel channel;
     struct watch *watch;
     int output_fd, watch_fd;
-    int tape_fd; /* where it records its calls for a reproducer */
+    int tape_fd;       /* where it records its calls for a reproducer */
     char output[4096]; /* the end of what it has printed since process_send */
     size_t output_length;
-    bool timed_out;
+    bool timed_out, early; /* `early`: by the shorter deadline of trial_brief */
 };
 
 double seconds_now(void);
@@ -28,8 +28,8 @@ void process_send(struct process *process, json_t *message);
 /* Its next message; NULL if it died, made no progress for `timeout` seconds, or `abandon_fd` (or -1)
  * became readable. */
 json_t *process_receive(struct process *process, double timeout, int abandon_fd);
-/* Kills its group, and describes its end: "reason", "signal" or "exit", "call", "output", "timeout", "at",
- * and "liable" (an enum liability). */
+/* Kills its group, and describes its end: "reason", "signal" or "exit", "call", "output", "timeout", "early",
+ * "at", and "liable" (an enum liability). */
 json_t *process_end(struct process *process);
 void process_stop(struct process *process);
 

@@ -173,6 +173,13 @@ void trial_liable(struct trial *trial, enum liability liability)
     trial->watch->liability = liability == LIABLE_BATCH && trial->batch_count == 1 ? LIABLE_CASE : liability;
 }
 
+void trial_brief(struct trial *trial, double seconds)
+{
+    trial->watch->wait_seconds = seconds;
+    trial->watch->brief = seconds >= 0;
+    call_progress();
+}
+
 static bool is_refusal(const struct trouble *trouble)
 {
     return trouble->kind == TROUBLE_REFUSED || trouble->kind == TROUBLE_NOT_BUILT;
@@ -191,7 +198,7 @@ static void count_refusal(struct trial *trial)
                                : "a legal program has to build: OpenCL API \"Building Program Executables\"",
                    .source = trouble->source,
                    .log = trouble->log,
-.status.got = trouble->status});
+                   .status.got = trouble->status});
     if (trouble->kind == TROUBLE_REFUSED)
         trial_attach(trial, "refused", json_true());
 }
@@ -214,6 +221,7 @@ bool trial_attempt(struct trial *trial, void (*work)(struct trial *, void *), vo
     struct session_mark mark = session_mark(session);
     size_t depth = trial->watch->point.count;
     bool finished = session_try(session, enter_attempt, &(struct attempt){trial, work, argument});
+    trial_brief(trial, -1);
     if (!finished && (!is_refusal(&session->trouble) || trial->watch->liability != LIABLE_CASE))
         session_raise(session, &session->trouble);
     if (!finished)
@@ -311,6 +319,7 @@ json_t *trial_run(struct trial *trial, struct connection *connection, const char
         point_parse(&trial->selection, at);
 
     session_try(&session, enter_body, trial);
+    trial_brief(trial, -1);
     const char *status = settle_trouble(trial);
     bool was_wrecked = session.wrecked;
     trial->arena = &scratch;

@@ -94,6 +94,9 @@ void trial_require(struct trial *trial, const char *name);
 bool trial_attempt(struct trial *trial, void (*work)(struct trial *, void *), void *argument);
 /* Says who is to blame for a crash, a hang or a refusal from now on. LIABLE_BATCH gets the batch split. */
 void trial_liable(struct trial *trial, enum liability liability);
+/* From now on nothing is compiled, and each wait should take about `seconds`, so a hang is called long before
+ * --timeout. It ends with a negative number, or with the attempt or case. */
+void trial_brief(struct trial *trial, double seconds);
 
 /* For the harness: runs `trial->test` and returns its result, or NULL if the batch must be split. */
 json_t *trial_run(struct trial *trial, struct connection *connection, const char *at);

@@ -16,6 +16,8 @@ struct watch {
     struct call_log calls;
     enum liability liability;
     struct point point;
+    bool brief; /* see trial_brief */
+    double wait_seconds;
 };
 
 /* The descriptors that a worker starts with. */

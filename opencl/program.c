@@ -41,7 +41,8 @@ cl_program program_build_verbatim(struct session *session, const char *source, c
                   clCreateProgramWithSource(session->context, 1, &source, NULL, &session->status));
     cl_int status = CL_TRY(clBuildProgram(program, 1, &session->device->id, options, NULL, NULL));
     if (status != CL_SUCCESS) {
-        struct trouble trouble = {.kind = TROUBLE_NOT_BUILT, .status = status,
+        struct trouble trouble = {.kind = TROUBLE_NOT_BUILT,
+                                  .status = status,
                                   .log = program_log(session, program),
                                   .source = arena_printf(&session->arena, "%s", source)};
         snprintf(trouble.message, sizeof trouble.message,

@@ -65,6 +65,8 @@ static void open_session(struct session *session)
 {
     struct connection *connection = session->connection;
     session->device = &connection->device;
+    if (!session->device->id)
+        return; /* a board, which OpenCL does not reach from here */
     if (!connection->context) {
         cl_context_properties properties[] = {CL_CONTEXT_PLATFORM,
                                               (cl_context_properties)session->device->platform, 0};
@@ -155,7 +157,7 @@ static void release_everything(void *session)
 
 void session_close(struct session *session)
 {
-    if (session->queue)
+    if (session->queue || (session->device && !session->device->id))
         session_try(session, release_everything, session);
     session->queue = NULL;
 }

@@ -31,7 +31,7 @@ enum trouble_kind {
 struct trouble {
     enum trouble_kind kind;
     char message[512];
-    cl_int status; /* that the refused call returned, if that is the trouble */
+    cl_int status;            /* that the refused call returned, if that is the trouble */
     const char *log, *source; /* of a program that was not built; they live as long as the session */
 };
 

@@ -6,12 +6,12 @@ enum { MOST_ELEMENTS = 1024, MOST_PROPERTIES = 32 };
 
 #define FLAG(name) [__builtin_ctz(name)] = #name
 static const char *const memory_flags[64] = {
-    FLAG(CL_MEM_READ_WRITE),     FLAG(CL_MEM_WRITE_ONLY),
-    FLAG(CL_MEM_READ_ONLY),      FLAG(CL_MEM_USE_HOST_PTR),
-    FLAG(CL_MEM_ALLOC_HOST_PTR), FLAG(CL_MEM_COPY_HOST_PTR),
+    FLAG(CL_MEM_READ_WRITE),      FLAG(CL_MEM_WRITE_ONLY),
+    FLAG(CL_MEM_READ_ONLY),       FLAG(CL_MEM_USE_HOST_PTR),
+    FLAG(CL_MEM_ALLOC_HOST_PTR),  FLAG(CL_MEM_COPY_HOST_PTR),
     FLAG(CL_MEM_HOST_WRITE_ONLY), FLAG(CL_MEM_HOST_READ_ONLY),
-    FLAG(CL_MEM_HOST_NO_ACCESS), FLAG(CL_MEM_SVM_FINE_GRAIN_BUFFER),
-    FLAG(CL_MEM_SVM_ATOMICS),    FLAG(CL_MEM_KERNEL_READ_AND_WRITE)};
+    FLAG(CL_MEM_HOST_NO_ACCESS),  FLAG(CL_MEM_SVM_FINE_GRAIN_BUFFER),
+    FLAG(CL_MEM_SVM_ATOMICS),     FLAG(CL_MEM_KERNEL_READ_AND_WRITE)};
 static const char *const map_flags[64] = {FLAG(CL_MAP_READ), FLAG(CL_MAP_WRITE),
                                           FLAG(CL_MAP_WRITE_INVALIDATE_REGION)};
 
@@ -54,7 +54,8 @@ static const char *string_text(struct call *call, word address, size_t length)
 static const char *source_text(struct call *call, word address, size_t length)
 {
     const char *name = arena_printf(&call->arena, "source%u", ++call->recording->source_names);
-    text_append(&call->setup, "    const char *%s =\n        %s;\n", name, string_text(call, address, length));
+    text_append(&call->setup, "    const char *%s =\n        %s;\n", name,
+                string_text(call, address, length));
     return name;
 }
 
@@ -99,11 +100,12 @@ static const char *array_text(struct call *call, int position, const char *type)
 /* Pairs that end with a zero; only the counts of a partition are a longer list with a zero of its own. */
 static const char *properties_text(struct call *call, word address)
 {
-    const word *list = memory_copy(call->recording, &call->arena, address, 2 * MOST_PROPERTIES * sizeof(word));
+    const word *list =
+        memory_copy(call->recording, &call->arena, address, 2 * MOST_PROPERTIES * sizeof(word));
     struct text text = {.arena = &call->arena};
     text_append(&text, "(void *)(cl_ulong[]){");
-    for (size_t i = 0; i < 2 * MOST_PROPERTIES && (list[i] || (i % 2 && *list != CL_DEVICE_PARTITION_BY_COUNTS));
-         i++)
+    for (size_t i = 0;
+         i < 2 * MOST_PROPERTIES && (list[i] || (i % 2 && *list != CL_DEVICE_PARTITION_BY_COUNTS)); i++)
         text_append(&text, "%s, ",
                     object_find(call->recording, list[i])
                         ? arena_printf(&call->arena, "(cl_ulong)%s", handle_text(call, list[i], A_PLATFORM))
@@ -144,10 +146,11 @@ static const char *format_text(struct call *call, const cl_image_format *format)
 static const char *description_text(struct call *call, const cl_image_desc *image)
 {
     return arena_printf(&call->arena, "&(cl_image_desc){%s, %s, %s, %s, %s, %s, %s, %u, %u, .buffer = %s}",
-                        literal_constant(&call->arena, image->image_type), size_text(call, image->image_width),
-                        size_text(call, image->image_height), size_text(call, image->image_depth),
-                        size_text(call, image->image_array_size), size_text(call, image->image_row_pitch),
-                        size_text(call, image->image_slice_pitch), image->num_mip_levels, image->num_samples,
+                        literal_constant(&call->arena, image->image_type),
+                        size_text(call, image->image_width), size_text(call, image->image_height),
+                        size_text(call, image->image_depth), size_text(call, image->image_array_size),
+                        size_text(call, image->image_row_pitch), size_text(call, image->image_slice_pitch),
+                        image->num_mip_levels, image->num_samples,
                         handle_text(call, (word)image->buffer, A_MEMORY));
 }
 
@@ -172,7 +175,8 @@ static const char *pointer_text(struct call *call, int position)
     case IS_HANDLE:
         return handle_text(call, address, parameter->type);
     case IS_HANDLES:
-        return array_text(call, position, arena_replace(&call->arena, object_type_name(parameter->type), " ", ""));
+        return array_text(call, position,
+                          arena_replace(&call->arena, object_type_name(parameter->type), " ", ""));
     case IS_NEW_HANDLES:
         return new_handles_text(call, position);
     case IS_SIZES:

@@ -48,9 +48,9 @@ static const char *place_beside(struct check *check, const struct witness *witne
         if (!block->mapped && !block->shared && address - block->address >= block->size &&
             address + MARGIN - block->address < block->size + 2 * MARGIN) {
             const char *place = block_place(check->arena, block, address);
-            add_statement(check, "before", block->step,
-                          arena_printf(check->arena, "*(unsigned char *)%s = %#x;", place,
-                                       (unsigned)witness->low));
+            add_statement(
+                check, "before", block->step,
+                arena_printf(check->arena, "*(unsigned char *)%s = %#x;", place, (unsigned)witness->low));
             return place;
         }
     return NULL;
@@ -95,7 +95,8 @@ static bool check_status(struct check *check, cl_int got, cl_int accepted)
     add_statement(check, "after", step, "cl_int actual = status;");
     json_set_integer(check->line, "last", step);
     json_object_del(check->line, "from");
-    if (got != CL_INVALID_PROGRAM && (strcmp(name, "clBuildProgram") == 0 || strcmp(name, "clCompileProgram") == 0))
+    if (got != CL_INVALID_PROGRAM &&
+        (strcmp(name, "clBuildProgram") == 0 || strcmp(name, "clCompileProgram") == 0))
         text_append(&check->text, "    print_log(%s);\n", steps[step].subject);
     text_append(&check->text, "    printf(\"actual    %s returned %%d\\n\", actual);\n", name);
     text_append(&check->text, "    finish(actual == %s);\n", status_text(check, accepted));
@@ -128,7 +129,8 @@ static size_t observe_blocks(struct check *check, long first)
         const char *statement =
             block->answer
                 ? arena_printf(check->arena, "observe(*(void **)%s == %s);", block->name, block->answer->name)
-                : arena_printf(check->arena, "observe_bytes(%s, %zu, %#" PRIx64 ");", block->name, block->size,
+                : arena_printf(check->arena, "observe_bytes(%s, %zu, %#" PRIx64 ");", block->name,
+                               block->size,
                                block->digested ? block->digest : block_digest(check->recording, block));
         list_step(check, "seeds", block->answer ? block->answer->step : block->step);
         if (block->digested)
@@ -148,7 +150,8 @@ static size_t observe_statuses(struct check *check, long first)
         const char *name = step->signature->name;
         if (strstr(name, "Profiling") || strstr(name, "Timer"))
             json_set_text(check->line, "problem", "the verdict rests on readings of a clock");
-        if (step->status == CL_SUCCESS && (i + 1 < check->recording->step_count || step->signature->role == WAITS))
+        if (step->status == CL_SUCCESS &&
+            (i + 1 < check->recording->step_count || step->signature->role == WAITS))
             continue;
         count++;
         list_step(check, "unchecked", i);

@@ -86,12 +86,12 @@ static size_t image_size(const struct call *call)
     if (call_is(call, "clCreateImage2D"))
         image = (cl_image_desc){CL_MEM_OBJECT_IMAGE2D, a[3], a[4], .image_row_pitch = a[5]};
     if (call_is(call, "clCreateImage3D"))
-        image = (cl_image_desc){CL_MEM_OBJECT_IMAGE3D, a[3], a[4], a[5], .image_row_pitch = a[6],
+        image = (cl_image_desc){CL_MEM_OBJECT_IMAGE3D,    a[3], a[4], a[5], .image_row_pitch = a[6],
                                 .image_slice_pitch = a[7]};
     cl_mem_object_type type = image.image_type;
     bool is_array = type == CL_MEM_OBJECT_IMAGE1D_ARRAY || type == CL_MEM_OBJECT_IMAGE2D_ARRAY;
-    bool has_rows = type == CL_MEM_OBJECT_IMAGE2D || type == CL_MEM_OBJECT_IMAGE2D_ARRAY ||
-                    type == CL_MEM_OBJECT_IMAGE3D;
+    bool has_rows =
+        type == CL_MEM_OBJECT_IMAGE2D || type == CL_MEM_OBJECT_IMAGE2D_ARRAY || type == CL_MEM_OBJECT_IMAGE3D;
     size_t row = image.image_row_pitch ? image.image_row_pitch : image.image_width * call_pixel_size(call);
     size_t plane = row * (has_rows ? image.image_height : 1);
     if (!is_array && type != CL_MEM_OBJECT_IMAGE3D)

@@ -6,11 +6,16 @@
 static const struct {
     const char *type, *stem;
 } spellings[] = {
-    [A_PLATFORM] = {"cl_platform_id ", "platform"}, [A_DEVICE] = {"cl_device_id ", "device"},
-    [A_CONTEXT] = {"cl_context ", "context"},       [A_QUEUE] = {"cl_command_queue ", "queue"},
-    [A_PROGRAM] = {"cl_program ", "program"},       [A_KERNEL] = {"cl_kernel ", "kernel"},
-    [A_SAMPLER] = {"cl_sampler ", "sampler"},       [A_MEMORY] = {"cl_mem ", "memory"},
-    [AN_EVENT] = {"cl_event ", "event"},            [A_POINTER] = {"void *", "pointer"},
+    [A_PLATFORM] = {"cl_platform_id ", "platform"},
+    [A_DEVICE] = {"cl_device_id ", "device"},
+    [A_CONTEXT] = {"cl_context ", "context"},
+    [A_QUEUE] = {"cl_command_queue ", "queue"},
+    [A_PROGRAM] = {"cl_program ", "program"},
+    [A_KERNEL] = {"cl_kernel ", "kernel"},
+    [A_SAMPLER] = {"cl_sampler ", "sampler"},
+    [A_MEMORY] = {"cl_mem ", "memory"},
+    [AN_EVENT] = {"cl_event ", "event"},
+    [A_POINTER] = {"void *", "pointer"},
 };
 
 struct key {

@@ -86,8 +86,7 @@ static void choose_steps(struct tape *tape, size_t start)
 {
     const json_t *seeds = json_object_get(tape->check, "seeds");
     tape->kept = arena_alloc(&tape->arena, json_array_size(tape->steps), sizeof *tape->kept);
-    if (!tape->check)
-        start = start_for_death(tape);
+    start = tape->check ? start : start_for_death(tape);
     for (size_t i = 0; i < json_array_size(seeds); i++) {
         tape->kept[index_at(seeds, i)] = true;
         start = index_at(seeds, i) < start ? index_at(seeds, i) : start;
@@ -158,13 +157,15 @@ static const char *write_body(struct tape *tape, size_t start, double timeout)
     if (!tape->check)
         text_append(&out, "    expect_to_survive(%.0f);\n", ceil(timeout));
     if (json_get_flag(tape->head, "context"))
-        text_append(&out, "    cl_context context = MAKE(clCreateContext(NULL, 1, &device, NULL, NULL, &status));\n");
+        text_append(
+            &out, "    cl_context context = MAKE(clCreateContext(NULL, 1, &device, NULL, NULL, &status));\n");
     for (size_t i = 0; i < tape->end && out.length <= LONGEST_REPRODUCER; i++)
         if (tape->kept[i])
             write_step(&out, tape, i);
     text_append(&out, "%s}\n",
-                tape->check ? json_get_text(tape->check, "check")
-                            : "    pause_for(500);\n    puts(\"actual    every call returned\");\n    finish(1);\n");
+                tape->check
+                    ? json_get_text(tape->check, "check")
+                    : "    pause_for(500);\n    puts(\"actual    every call returned\");\n    finish(1);\n");
     if (out.length > LONGEST_REPRODUCER - (16 << 10))
         tape->problem = "its calls and data take more than 2 MiB of source; --at can choose a smaller point";
     return out.data;
@@ -178,27 +179,36 @@ static bool is_name_character(char c)
 static bool mentions(const char *code, const char *name, size_t length)
 {
     size_t size = strlen(code);
-    for (const char *found = code; (found = memmem(found, size - (size_t)(found - code), name, length)); found++)
+    for (const char *found = code; (found = memmem(found, size - (size_t)(found - code), name, length));
+         found++)
         if ((found == code || !is_name_character(found[-1])) && !is_name_character(found[length]))
             return true;
     return false;
 }
 
-/* The helpers are paragraphs. One that defines a function or a macro is left out unless a later one or the
- * body mentions its name, which ends at its first parenthesis. */
+static bool is_used(const char *start, const char *end, const char *body, const char *later)
+{
+    const char *code = *start == '/' ? strstr(start, "*/") : start;
+    const char *after = code + strcspn(code, "(;"), *name = after;
+    if (after >= end)
+        return true;
+    while (is_name_character(name[-1]))
+        name--;
+    return mentions(body, name, (size_t)(after - name)) || mentions(later, name, (size_t)(after - name));
+}
+
+/* The helpers are paragraphs. One is left out unless a later one or the body mentions the first name that it
+ * defines. */
 static const char *with_helpers(struct arena *arena, const char *body)
 {
     const char *helpers = (const char *)repro_helpers, *used = "";
     for (const char *end = helpers + strlen(helpers), *start; end > helpers; end = start) {
         for (start = end - 2; start > helpers && (start[-1] != '\n' || start[-2] != '\n');)
             start--;
-        const char *after = memchr(start, '(', (size_t)(end - start)), *name = after;
-        while (name && is_name_character(name[-1]))
-            name--;
-        if (!name || mentions(body, name, (size_t)(after - name)) || mentions(used, name, (size_t)(after - name)))
+        if (is_used(start, end, body, used))
             used = arena_printf(arena, "%.*s%s", (int)(end - start), start, used);
     }
-    return arena_printf(arena, "%s\n%s", used, body);
+    return arena_printf(arena, "%s%s%s", used, strstr(used + strlen(used) - 2, "\n\n") ? "" : "\n", body);
 }
 
 static void describe(struct text *about, const char *label, const char *text)
@@ -216,17 +226,30 @@ static const char *write_facts(struct tape *tape, const json_t *result, const js
     describe(&about, "seen on",
              arena_printf(&tape->arena, "%s (%s, driver %s)", json_get_text(device, "name"),
                           json_get_text(device, "platform"), json_get_text(device, "driver_version")));
-    describe(&about, "seen", failure ? json_get_text(failure, "got") : tape->check ? "" : json_get_text(result, "reason"));
+    describe(&about, "seen",
+             failure       ? json_get_text(failure, "got")
+             : tape->check ? ""
+                           : json_get_text(result, "reason"));
     describe(&about, "input", json_get_text(failure, "input"));
     describe(&about, "rule", json_get_text(failure, "rule"));
     describe(&about, "expected", tape->check ? json_get_text(failure, "accepted") : "every call returns");
     const char *name = json_get_text(device, "name");
-    return arena_printf(&tape->arena,
-                        "/* Written by clcheck.   cc repro.c -lOpenCL && ./a.out [PART-OF-DEVICE-NAME]\n"
-                        " * Exit status: 0 the device is right; 1 the fault shows; 2 another call failed. */\n"
-                        "static const char about[] =\n        %s;\nstatic const char device_name[] = %s;\n\n",
-                        literal_string(&tape->arena, about.data, about.length),
-                        literal_string(&tape->arena, name, strlen(name)));
+    return arena_printf(
+        &tape->arena,
+        "/* Written by clcheck.   cc repro.c -lOpenCL && ./a.out [PART-OF-DEVICE-NAME]\n"
+        " * Exit status: 0 the device is right; 1 the fault shows; 2 another call failed. */\n"
+        "static const char about[] =\n        %s;\nstatic const char device_name[] = %s;\n\n",
+        literal_string(&tape->arena, about.data, about.length),
+        literal_string(&tape->arena, name, strlen(name)));
+}
+
+/* Earlier launches at the same point can leave state in a program, so they are kept if they are few. */
+static const char *write_short_body(struct tape *tape, double timeout)
+{
+    const json_t *from = json_object_get(tape->check, "from");
+    const char *body = from ? write_body(tape, (size_t)json_integer_value(from), timeout) : NULL;
+    return body && !tape->problem && strlen(body) < SHORT_REPRODUCER ? body
+                                                                     : write_body(tape, tape->end, timeout);
 }
 
 void reproducer_attach(json_t *result, int fd, const json_t *device, double timeout)
@@ -234,14 +257,12 @@ void reproducer_attach(json_t *result, int fd, const json_t *device, double time
     struct tape tape = {0};
     read_tape(&tape, fd);
     const char *body = NULL;
-    if (!tape.head)
+    if (tape.head && json_object_size(tape.head) == 0)
         tape.problem = "the case makes more calls or moves more data than a recording holds";
     else if (tape.end == 0 || (!tape.check && result_is(result, "fail")))
         tape.problem = "no OpenCL call shows the fault";
-    else /* Earlier launches at the same point can leave state in a program, so they are kept if they fit. */
-        body = write_body(&tape, json_object_get(tape.check, "from") ? (size_t)json_get_integer(tape.check, "from") : tape.end, timeout);
-    if (body && (tape.problem || strlen(body) > SHORT_REPRODUCER))
-        body = write_body(&tape, tape.end, timeout);
+    else
+        body = write_short_body(&tape, timeout);
     if (tape.problem)
         json_set_text(result, "no_reproducer", tape.problem);
     else

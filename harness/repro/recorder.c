@@ -34,13 +34,15 @@ static void let_go(void)
     pthread_mutex_unlock(&current.lock);
 }
 
-/* An empty tape tells the supervisor that there was too much. */
+/* A tape of one empty object tells the supervisor that there was too much. */
 static void write_line(struct recording *recording, json_t *line)
 {
     if (json_send(recording->tape, line) && lseek(recording->tape, 0, SEEK_CUR) < LONGEST_TAPE &&
         recording->step_count < MOST_STEPS)
         return;
-    recording->over = ftruncate(recording->tape, 0) == 0;
+    recording->over = true;
+    if (ftruncate(recording->tape, 0) == 0 && lseek(recording->tape, 0, SEEK_SET) == 0)
+        json_send(recording->tape, json_object());
 }
 
 void recorder_start(int tape, const struct connection *connection, const char *id)
@@ -58,7 +60,8 @@ void recorder_start(int tape, const struct connection *connection, const char *i
     if (connection->context)
         object_add(recording, (word)connection->context,
                    (struct object){.name = "context", .type = A_CONTEXT, .step = NO_STEP});
-    write_line(recording, json_pack("{s:o, s:b}", "id", json_text(id), "context", connection->context != NULL));
+    write_line(recording,
+               json_pack("{s:o, s:b}", "id", json_text(id), "context", connection->context != NULL));
     pthread_mutex_lock(&current.lock);
     current.serial++;
     current.recording = recording;
@@ -194,8 +197,9 @@ static void describe(struct call *call)
     text_append(&text, ")");
     if (signature->result) {
         call->result_name = object_new_name(call->recording, signature->result);
-        json_set_text(call->line, "declare",
-                      arena_printf(&call->arena, "%s%s", object_type_name(signature->result), call->result_name));
+        json_set_text(
+            call->line, "declare",
+            arena_printf(&call->arena, "%s%s", object_type_name(signature->result), call->result_name));
     }
     json_set_text(call->line, "call", text.data);
     json_set_text(call->line, "setup", call->setup.data);
@@ -219,8 +223,11 @@ bool recording_enter(struct call *call)
     recording->moved = false;
     describe(call);
     recording->steps = arena_grow(&recording->arena, recording->steps, call->step, sizeof *recording->steps);
-    recording->steps[call->step] = (struct step){
-        .signature = call->signature, .subject = arena_printf(&recording->arena, "%s", call->texts[0])};
+    const char *text = call->signature->role == SETS_ARGUMENT ? json_get_text(call->line, "call") : "";
+    recording->steps[call->step] =
+        (struct step){.signature = call->signature,
+                      .subject = arena_printf(&recording->arena, "%s", call->texts[0]),
+                      .text = arena_printf(&recording->arena, "%s", text)};
     write_line(recording, call->line);
     let_go();
     return true;
@@ -238,14 +245,14 @@ static void add_result(struct call *call)
 {
     const cl_image_desc *image = (const void *)call_argument(call, IS_DESCRIPTION);
     const struct object *original = object_find(call->recording, call->arguments[0]);
-    struct object *object = object_add(
-        call->recording, call->result,
-        (struct object){.name = call->result_name,
-                        .type = call->signature->result,
-                        .step = call->step,
-                        .pixel_size = call_pixel_size(call),
-                        .is_line_array = image && image->image_type == CL_MEM_OBJECT_IMAGE1D_ARRAY,
-                        .arguments = original ? json_copy(original->arguments) : NULL});
+    struct object *object =
+        object_add(call->recording, call->result,
+                   (struct object){.name = call->result_name,
+                                   .type = call->signature->result,
+                                   .step = call->step,
+                                   .pixel_size = call_pixel_size(call),
+                                   .is_line_array = image && image->image_type == CL_MEM_OBJECT_IMAGE1D_ARRAY,
+                                   .arguments = original ? json_copy(original->arguments) : NULL});
     int host = call_position(call, IS_HOST_MEMORY);
     if (host >= 0 && call->blocks[host])
         call->blocks[host]->owner = object;
@@ -267,6 +274,16 @@ static void add_new_handles(struct call *call, int position)
                                        .step = call->step});
 }
 
+/* Setting an argument to the value that it has is left out. */
+static void note_argument(struct call *call, struct object *kernel)
+{
+    const struct step *steps = call->recording->steps;
+    kernel->arguments = kernel->arguments ? kernel->arguments : json_object();
+    const json_t *before = json_object_get(kernel->arguments, call->texts[1]);
+    if (!before || strcmp(steps[json_integer_value(before)].text, steps[call->step].text) != 0)
+        json_set_integer(kernel->arguments, call->texts[1], call->step);
+}
+
 static void note_effects(struct call *call)
 {
     enum role role = call->signature->role;
@@ -275,10 +292,8 @@ static void note_effects(struct call *call)
         add_new_handles(call, call_position(call, IS_NEW_HANDLES));
     if (subject)
         subject->references += (role == RETAINS) - (role == RELEASES);
-    if (subject && role == SETS_ARGUMENT) {
-        subject->arguments = subject->arguments ? subject->arguments : json_object();
-        json_set_integer(subject->arguments, call->texts[1], call->step);
-    }
+    if (subject && role == SETS_ARGUMENT)
+        note_argument(call, subject);
     blocks_after(call);
     int position = call_position(call, IS_ANSWER);
     struct block *answer = position >= 0 ? call->blocks[position] : NULL;

@@ -29,19 +29,20 @@ struct block {
     bool observed, digested; /* the driver wrote it; and `digest` is of what it left */
     uint64_t digest;
     const struct object *answer; /* the object that it names, if it is such an answer */
-    unsigned char *shadow; /* what it held before the host could write, if that is known */
+    unsigned char *shadow;       /* what it held before the host could write, if that is known */
 };
 
 struct step {
     const struct signature *signature;
     cl_int status;
-    const char *subject;        /* its first argument */
+    const char *subject; /* its first argument */
+    const char *text;    /* the whole call, if it sets a kernel argument */
 };
 
 struct recording {
     struct arena arena;
     int tape, scratch;
-    bool over; /* the tape has its last line */
+    bool over;       /* the tape has its last line */
     json_t *handles; /* places in `objects`, by address */
     struct object **objects;
     size_t object_count;

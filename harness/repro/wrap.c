@@ -73,7 +73,8 @@ static word pass_on(const struct signature *signature, any_call *real, word firs
     }
     bool recorded = recording_enter(&call);
     const word *a = call.arguments;
-    call.result = real(a[0], a[1], a[2], a[3], a[4], a[5], a[6], a[7], a[8], a[9], a[10], a[11], a[12], a[13]);
+    call.result =
+        real(a[0], a[1], a[2], a[3], a[4], a[5], a[6], a[7], a[8], a[9], a[10], a[11], a[12], a[13]);
     if (recorded)
         recording_leave(&call);
     return call.result;
