@@ -23,7 +23,11 @@ struct reader {
 
 static bool names(const char *pattern, const char *name)
 {
-    return !pattern || strcasecmp(pattern, name) == 0 || fnmatch(pattern, name, FNM_CASEFOLD) == 0;
+    struct arena arena = {0};
+    bool match = !pattern || strcasecmp(pattern, list_harmless(&arena, name)) == 0 ||
+                 fnmatch(pattern, name, FNM_CASEFOLD) == 0;
+    arena_free(&arena);
+    return match;
 }
 
 static bool belongs_to(const struct list_file *file, const json_t *device)

@@ -2,21 +2,11 @@
 
 #include "harness/command.h"
 #include "harness/expectation.h"
+#include "harness/list_file.h"
 #include "harness/result.h"
 
 #include <errno.h>
 #include <string.h>
-
-/* A driver's text stays on its line, and starts no formula in a spreadsheet. As a pattern it still matches.
- */
-static const char *harmless(struct arena *arena, const char *text)
-{
-    char *copy = arena_printf(arena, "%s", text);
-    for (char *c = copy; *c; c++)
-        if ((unsigned char)*c < ' ' || *c == 0x7f || (strchr(",;", *c) && c[1] && strchr("=+-@\"", c[1])))
-            *c = '?';
-    return copy;
-}
 
 static void write_entry(FILE *file, const json_t *record)
 {
@@ -27,7 +17,7 @@ static void write_entry(FILE *file, const json_t *record)
     if (!*reason)
         reason =
             arena_printf(&arena, "%s: %s", json_get_text(record, "status"), result_summary(&arena, record));
-    fprintf(file, "\n# %s\n%s,%s%s%s\n", harmless(&arena, reason), json_get_text(record, "id"),
+    fprintf(file, "\n# %s\n%s,%s%s%s\n", list_harmless(&arena, reason), json_get_text(record, "id"),
             json_get_flag(record, "flaky") ? "Flake" : expectation_words(&arena, statuses),
             *points ? "," : "", points);
     json_decref(statuses);
@@ -41,9 +31,9 @@ static bool write_device(struct arena *arena, const struct plan *plan, size_t in
     if (!file)
         return false;
     fprintf(file, "# device: %s\n# platform: %s\n# driver: %s\n",
-            harmless(arena, json_get_text(device, "device")),
-            harmless(arena, json_get_text(device, "platform")),
-            harmless(arena, json_get_text(device, "driver_version")));
+            list_harmless(arena, json_get_text(device, "device")),
+            list_harmless(arena, json_get_text(device, "platform")),
+            list_harmless(arena, json_get_text(device, "driver_version")));
     for (const struct unit *unit = plan->units; unit < plan->units + plan->count; unit++)
         if (unit->device == index && unit->failure)
             write_entry(file, unit->failure);

@@ -107,3 +107,12 @@ struct list_file list_file_read(struct arena *arena, const char *path)
     }
     return file;
 }
+
+const char *list_harmless(struct arena *arena, const char *text)
+{
+    char *copy = arena_printf(arena, "%s", text);
+    for (char *c = copy; *c; c++)
+        if ((unsigned char)*c < ' ' || *c == 0x7f || (strchr(",;", *c) && c[1] && strchr("=+-@\"", c[1])))
+            *c = '?';
+    return copy;
+}

@@ -21,6 +21,8 @@ struct list_file {
 struct list_file list_file_read(struct arena *arena, const char *path);
 /* The next field of a line, without the spaces and quotes around it; NULL after the last. */
 char *list_field(char **rest);
+/* A driver's text for a comment: it stays on its line, and starts no formula in a spreadsheet. */
+const char *list_harmless(struct arena *arena, const char *text);
 _Noreturn void list_refuse(const struct list_file *file, size_t line, const char *format, ...) PRINTF_LIKE(3);
 
 #endif
