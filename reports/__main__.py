@@ -2,6 +2,7 @@
 from __future__ import annotations
 
 import argparse
+import gc
 import signal
 import sys
 from pathlib import Path
@@ -141,6 +142,7 @@ def verify(arguments: list[str]) -> int:
 
 def main(command: str, *arguments: str) -> int:
     commands = {"report": report, "diff": compare, "signoff": sign_off, "verify": verify}
+    gc.disable()  # it would walk every result again and again, and find nothing to free
     signal.signal(signal.SIGPIPE, signal.SIG_DFL)
     sys.stdout = open(sys.stdout.fileno(), "w", encoding="utf-8", closefd=False)
     try:

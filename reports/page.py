@@ -3,6 +3,7 @@ from __future__ import annotations
 
 import base64
 import hashlib
+import re
 from collections import defaultdict
 from dataclasses import dataclass
 from functools import partial
@@ -21,6 +22,8 @@ from .signoff import Decision
 TEMPLATES = Path(__file__).with_name("templates")
 PHASES = ("create", "write", "execute", "read", "total")
 SCRIPTS = ("charts.js", "report.js")
+# Spares the browser from laying out the rows that the script is about to fold away.
+PRELUDE = 'document.body.className = "loading";'
 # What keeps the page of a driver that fails everything small enough to open.
 MOST_REPRODUCER_BYTES = 16 << 20
 MOST_FURTHER_FAILURES = 4000
@@ -34,8 +37,8 @@ class Family:
 
 def families(run: Run) -> dict[str, Family]:
     cases: dict[str, dict[str, dict[str, Result]]] = defaultdict(dict)
-    for id, case in run.cases.items():
-        cases[id.partition("/")[0]][id] = case
+    for id in sorted(run.cases, key=lambda id: re.sub(r"\d+", lambda digits: digits[0].zfill(9), id)):
+        cases[id.partition("/")[0]][id] = run.cases[id]
     return {name: Family(own, [verdict.count(case[each] for case in own.values()) for each in run.devices])
             for name, own in cases.items()}
 
@@ -83,9 +86,10 @@ def render(name: str, **variables: object) -> str:
     templates.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
     templates.filters.update(plural=plural, thousands="{:,}".format)
     script = "".join((TEMPLATES / name).read_text(encoding="utf-8") for name in SCRIPTS)
-    digest = base64.b64encode(hashlib.sha256(script.encode()).digest()).decode()
-    return templates.get_template(name).render(variables, script=Markup(script), script_digest=digest,
-                                               disclaimer=verdict.DISCLAIMER)
+    digests = [base64.b64encode(hashlib.sha256(text.encode()).digest()).decode()
+               for text in (PRELUDE, script)]
+    return templates.get_template(name).render(variables, prelude=Markup(PRELUDE), script=Markup(script),
+                                               script_digests=digests, disclaimer=verdict.DISCLAIMER)
 
 
 def report(run: Run, decision: Decision | None = None) -> str:

@@ -8,6 +8,9 @@ Record = dict[str, Any]
 BLAMED = ("fail", "crash", "timeout")
 # From the gravest down. The journal has no "missing": that is a planned case with no result.
 STATUSES = ("error", "crash", "timeout", "fail", "missing", "measured", "pass", "skip")
+# By how a result stands against the baseline.
+LEADS = {"known": "known ", "fixed": "unexpected "}
+TONES = {"known": "known", "fixed": "fail"}
 BASELINE_NOTES = {"known": "A known fault.", "spread": "A known fault, but it now also fails at {points}.",
                   "changed": "The baseline expects {expected}.", "skipped": "On a list of skips.",
                   "fixed": "The baseline expects {expected}; remove the entry if the fault is fixed."}
@@ -69,11 +72,11 @@ class Result:
 
     @property
     def unexpected(self) -> bool:
-        return self.status == "error" or self.blamed and not self.known or self.against_baseline == "fixed"
+        return self.notable and not self.known
 
     @property
     def notable(self) -> bool:
-        return self.known or self.unexpected
+        return self.status in BLAMED or self.status == "error" or self.against_baseline == "fixed"
 
     @property
     def left_out(self) -> bool:
@@ -82,13 +85,12 @@ class Result:
 
     @property
     def label(self) -> str:
-        lead = "known " if self.known else "unexpected " if self.against_baseline == "fixed" else ""
-        return lead + self.status
+        return LEADS.get(self.against_baseline, "") + self.status
 
     @property
     def tone(self) -> str:
         """The class that gives it a colour and a symbol in a page."""
-        return "known" if self.known else "fail" if self.against_baseline == "fixed" else self.status
+        return TONES.get(self.against_baseline, self.status)
 
     @property
     def summary(self) -> str:

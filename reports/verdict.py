@@ -1,7 +1,7 @@
 """What a run says about each device, and what it leaves unsaid."""
 from __future__ import annotations
 
-from collections import Counter
+from collections import Counter, defaultdict
 from dataclasses import dataclass
 from typing import Iterable, Iterator
 
@@ -21,10 +21,11 @@ class Count:
 
 def count(results: Iterable[Result]) -> list[Count]:
     """How many have each label, the gravest first."""
-    counts = Counter((result.known, STATUSES.index(result.status), result.label, result.tone)
-                     for result in results)
-    order = sorted(counts, key=lambda key: (key[1] > STATUSES.index("missing"), key))
-    return [Count(key[2], key[3], counts[key]) for key in order]
+    alike = defaultdict(list)
+    for result in results:
+        alike[result.label].append(result)
+    order = sorted(alike.values(), key=lambda same: (not same[0].unexpected, STATUSES.index(same[0].status)))
+    return [Count(same[0].label, same[0].tone, len(same)) for same in order]
 
 
 @dataclass

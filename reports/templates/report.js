@@ -123,4 +123,5 @@ addEventListener("beforeprint", openForPrint);
 document.querySelectorAll(".failure[open]").forEach(drawFailure);
 document.querySelectorAll(".benchmark h3").forEach((heading, i) => heading.after(timingChart(data.timings[i], data.phases)));
 applyFilters();
+document.body.className = "";
 followLink();
