@@ -8,10 +8,11 @@
 #define KERNEL_PARAMETERS                                                                                    \
     global const uchar *in, global uchar *out, constant uchar *pk, local uchar *scratch, uint4 in_at,        \
         uint2 out_at, uint slot, uint which, uint items
+/* A local argument is aligned only for what it points to, and the widest vector needs 128 bytes. */
 #define POINTERS                                                                                             \
     global const uchar *pa = in + in_at.x, *pb = in + in_at.y, *pc = in + in_at.z, *pd = in + in_at.w;       \
     global uchar *pr = out + out_at.x, *ps = out + out_at.y;                                                 \
-    local uchar *pl = scratch + slot * get_local_id(0);                                                      \
+    local uchar *pl = scratch + (-(size_t)scratch & 127) + slot * get_local_id(0);                           \
     size_t i = get_global_id(0)
 #define PARAMETERS                                                                                           \
     size_t i, global const uchar *pa, global const uchar *pb, global const uchar *pc,                        \

@@ -80,7 +80,7 @@ static void launch(struct session *session, const struct station *station, const
 {
     size_t slot = overload_local_memory(target->overload);
     KERNEL_SET(session, target->kernel, ARG(station->in), ARG(station->out), ARG(station->constant),
-               ARG_LOCAL(slot ? slot * target->local_size : 128), {sizeof(cl_uint4), arguments},
+               ARG_LOCAL(slot * target->local_size + LOCAL_ALIGNMENT), {sizeof(cl_uint4), arguments},
                {sizeof(cl_uint2), results}, ARG_AS(cl_uint, (cl_uint)slot),
                ARG_AS(cl_uint, target->overload->which), ARG_AS(cl_uint, (cl_uint)items));
     kernel_launch(session, target->kernel, range_covering(items ? items : 1, target->local_size));

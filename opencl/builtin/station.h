@@ -7,7 +7,7 @@
 #include "opencl/session.h"
 #include "reference/builtin/judge.h"
 
-enum { MOST_TARGETS = 6 };
+enum { MOST_TARGETS = 6, LOCAL_ALIGNMENT = 128 };
 
 struct target {
     const struct overload *overload;

@@ -92,6 +92,9 @@ static bool can_smoothstep(const struct operation *operation, const double *x)
     double least = operation_flushes(operation, operation->type)
                        ? float_to_double(operation->type, float_min_normal(operation->type))
                        : 0;
+    if (operation->rules.relaxed &&
+        !(x[1] - x[0] >= 0x1p-31 && x[1] - x[0] <= 0x1p62 && fabs(x[2] - x[0]) <= 0x1p62))
+        return false; /* its division has no limit there */
     return x[1] - x[0] > least && can_subtract(operation, x[0], x[1]) && !isnan(x[2]);
 }
 

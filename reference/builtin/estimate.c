@@ -11,7 +11,7 @@ bool estimate_prepare(struct estimate *estimate, const struct operation *operati
     estimate->functions[0] = screen->find(function->screen ? function->screen : function->name);
     estimate->functions[1] = function->second_screen ? screen->find(function->second_screen) : NULL;
     /* Doubles are estimated in the host's arithmetic, which rounds to nearest. */
-    return estimate->functions[0] && (operation->type != F64 || operation_rounding(operation) == RTE);
+    return estimate->functions[0] && (operation->type != F64 || operation->rules.rounding[F64] == RTE);
 }
 
 static void evaluate(struct estimate *estimate, double (*arguments)[BLOCK])
@@ -58,6 +58,19 @@ static void estimate_reals(struct estimate *estimate, const struct columns *inpu
     evaluate(estimate, estimate->arguments);
 }
 
+static void estimate_one_by_one(struct estimate *estimate, const struct columns *inputs)
+{
+    const struct operation *operation = estimate->operation;
+    uint64_t in[BLOCK][MOST_ARGUMENTS], out[BLOCK];
+    for (unsigned argument = 0; argument < operation->argument_count; argument++)
+        estimate->screen->spread(operation->arguments[argument].type, inputs->arguments[argument],
+                                 &in[0][argument], MOST_ARGUMENTS, inputs->count);
+
+    for (size_t i = 0; i < inputs->count; i++)
+        estimate->undefined[i] = !operation_exact(operation, in[i], &out[i]);
+    estimate->screen->gather(operation->results[0].type, out, estimate->expected, inputs->count);
+}
+
 void estimate_block(struct estimate *estimate, const struct columns *inputs)
 {
     const struct operation *operation = estimate->operation;
@@ -71,12 +84,7 @@ void estimate_block(struct estimate *estimate, const struct columns *inputs)
                                   estimate->arguments[0], estimate->expected, estimate->undefined,
                                   inputs->count);
     } else {
-        for (size_t i = 0; i < inputs->count; i++) {
-            uint64_t in[MOST_ARGUMENTS], out = 0;
-            columns_load(operation, inputs, i, in);
-            estimate->undefined[i] = !operation_exact(operation, in, &out);
-            scalar_store(to, estimate->expected, i, out);
-        }
+        estimate_one_by_one(estimate, inputs);
     }
 }
 
@@ -111,19 +119,18 @@ struct screen_summary estimate_compare(struct estimate *estimate, unsigned resul
     enum scalar type = operation->results[result].type;
     struct screen_limit limit = {type, operation_limit(operation), estimate->functions[result]->error,
                                  operation_flushes(operation, type), operation->function->edges != NO_EDGES};
-    double answers[BLOCK];
+    _Alignas(64) double answers[BLOCK];
     estimate->screen->widen(type, got, answers, estimate->count);
     for (size_t i = 0; i < estimate->count && result == 1 && operation->function->modulus; i++)
         answers[i] = (int32_t)answers[i] % (int32_t)operation->function->modulus;
-    for (size_t i = 0; i < BLOCK; i++)
-        error[i] = SCREEN_DOUBT;
+
     struct screen_summary summary = {.worst = SCREEN_DOUBT};
     unsigned sets = operation_flushes(operation, operation->type) ? LENGTH(estimate->values) : 1;
     for (unsigned set = 0; set < sets && summary.worst == SCREEN_DOUBT; set++) {
         if (set == estimate->sets)
             evaluate_flushed(estimate);
         summary = estimate->screen->compare(&limit, estimate->values[set][result], estimate->strict, answers,
-                                            error, estimate->count);
+                                            set > 0, error, estimate->count);
     }
     return summary;
 }

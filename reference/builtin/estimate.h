@@ -14,7 +14,7 @@ struct estimate {
     const struct screen_function *functions[MOST_RESULTS];
     size_t count;
     /* Real operations. The later sets are for subnormal arguments flushed with and without their signs. */
-    double arguments[3][BLOCK], strict[BLOCK];
+    _Alignas(64) double arguments[3][BLOCK], strict[BLOCK];
     double values[3][MOST_RESULTS][BLOCK];
     unsigned sets;
     /* The others. */

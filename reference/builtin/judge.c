@@ -12,6 +12,8 @@ struct judge *judge_make(struct arena *arena, const struct operation *operation,
     judge->operation = operation;
     judge->screened = estimate_prepare(&judge->estimate, operation, screen);
     judge->measures = operation_is_real(operation) && operation_limit(operation) > 0;
+    for (size_t i = 0; i < LENGTH(judge->records) && judge->measures; i++)
+        judge->records[i] = SCREEN_UNDEFINED;
     return judge;
 }
 
@@ -107,31 +109,38 @@ static bool is_audited(const struct hearing *hearing, size_t i)
     return period && (hearing->first_index + i) % period == 0;
 }
 
-/* In an exhaustive sweep a whole block lies in one bin, and rarely beats its record. */
-static bool may_beat_a_peak(const struct hearing *hearing, double worst)
+static double *record_for(struct judge *judge, size_t i)
 {
-    const struct judge *judge = hearing->judge;
+    uint64_t bits;
+    memcpy(&bits, &judge->estimate.arguments[0][i], sizeof bits);
+    return &judge->records[bits >> 52];
+}
+
+static void note_errors(const struct hearing *hearing, const double *error, double worst)
+{
+    struct judge *judge = hearing->judge;
+    size_t count = hearing->inputs->count;
     if (!judge->measures || !scalar_types[judge->operation->results[hearing->result].type].is_float)
-        return false;
-    const double *arguments = judge->estimate.arguments[0];
-    uint64_t first = scalar_load(F64, arguments, 0), differences = 0;
-    for (size_t i = 0; i < hearing->inputs->count; i++)
-        differences |= scalar_load(F64, arguments, i) ^ first;
-    return differences >> 52 ||
-           (!isnan(*arguments) && accuracy_beaten(&judge->accuracy, accuracy_bin(*arguments), worst));
+        return;
+    /* In an exhaustive sweep a whole block lies in one binade, and rarely beats its record. */
+    if (worst <= *record_for(judge, 0) &&
+        judge->estimate.screen->share_a_binade(judge->estimate.arguments[0], count))
+        return;
+    for (size_t i = 0; i < count; i++)
+        if (error[i] > *record_for(judge, i) && error[i] != SCREEN_DOUBT) {
+            *record_for(judge, i) = error[i];
+            note_error(hearing, i, 0, error[i]);
+        }
 }
 
 static void hear_block(struct hearing *hearing)
 {
     struct judge *judge = hearing->judge;
     size_t count = hearing->inputs->count;
-    double error[BLOCK];
+    _Alignas(64) double error[BLOCK];
     struct screen_summary summary = estimate_compare(&judge->estimate, hearing->result, hearing->got, error);
     hearing->tally->values += count - summary.undefined;
-    if (may_beat_a_peak(hearing, summary.worst))
-        for (size_t i = 0; i < count; i++)
-            if (error[i] >= 0 && error[i] != SCREEN_DOUBT)
-                note_error(hearing, i, 0, error[i]);
+    note_errors(hearing, error, summary.worst);
     bool doubts = summary.worst == SCREEN_DOUBT;
     for (size_t i = 0; doubts && i < count; i++) {
         if (error[i] != SCREEN_DOUBT || is_audited(hearing, i))

@@ -27,6 +27,7 @@ struct judge {
 
     const struct operation *operation;
     bool screened, measures;
+    double records[1 << 12]; /* the worst screened error, by the first argument's sign and exponent */
     struct estimate estimate;
     bool decided[BLOCK];
     struct accepted accepted[BLOCK][MOST_RESULTS];

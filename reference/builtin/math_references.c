@@ -95,6 +95,12 @@ int real_ldexp(mpfr_ptr result, const struct reals *x)
                         MPFR_RNDZ);
 }
 
+/* MPFR 4.2 gives 1 for powr(1, NaN). */
+int real_powr(mpfr_ptr result, const struct reals *x)
+{
+    return mpfr_nan_p(x->at[1]) ? real_nan(result, x) : mpfr_powr(result, x->at[0], x->at[1], MPFR_RNDZ);
+}
+
 int real_rootn(mpfr_ptr result, const struct reals *x)
 {
     return mpfr_rootn_si(result, x->at[0], mpfr_get_si(x->at[1], MPFR_RNDZ), MPFR_RNDZ);

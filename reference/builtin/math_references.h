@@ -9,7 +9,7 @@
 typedef void also_function(const struct operation *operation, const uint64_t *in, struct accepted *out);
 
 real_function real_cos, real_floor, real_fma, real_fract, real_frexp, real_frexp_exponent, real_gamma_sign,
-    real_ilogb, real_ldexp, real_lgamma, real_logb, real_maxmag, real_minmag, real_modf, real_nan,
+    real_ilogb, real_ldexp, real_lgamma, real_logb, real_maxmag, real_minmag, real_modf, real_nan, real_powr,
     real_quotient, real_reciprocal, real_rootn, real_trunc;
 
 bool exact_nextafter(const struct operation *operation, const uint64_t *in, uint64_t *out);

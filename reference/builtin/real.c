@@ -91,6 +91,8 @@ static void accept_around(struct accepted *accepted, mpfr_srcptr value, double d
     mpfr_sub(low, value, reach, MPFR_RNDU);
     mpfr_add(high, value, reach, MPFR_RNDD);
     accept_range(accepted, round_inward(accepted->type, low, RTP), round_inward(accepted->type, high, RTN));
+    if (mpfr_zero_p(low) || mpfr_zero_p(high))
+        accept_zeros(accepted);
 }
 
 static bool is_prescribed(const struct reals *x, mpfr_srcptr value)

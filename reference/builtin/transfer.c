@@ -61,6 +61,13 @@ static bool exact_store(const struct operation *operation, const uint64_t *in, u
     return true;
 }
 
+/* An aligned half3 has the size of a half4, and nothing says what its store leaves in the padding. */
+static void also_padding(const struct operation *operation, const uint64_t *in, struct accepted *out)
+{
+    if (operation->aligned && operation->length == 3)
+        out[window_start(operation, in) + 3].undefined = true;
+}
+
 static void shape_window(const struct operation *operation, struct random *random, uint64_t *in)
 {
     unsigned window = operation->arguments[0].count;
@@ -96,7 +103,7 @@ const struct function reinterpretation = {.exact = exact_reinterpretation,
 const struct function window_load = {.exact = exact_load, .moves_bits = true, WINDOW};
 const struct function window_store = {.exact = exact_store, .moves_bits = true, WINDOW};
 const struct function half_window_load = {.exact = exact_load, WINDOW};
-const struct function half_window_store = {.exact = exact_store, WINDOW};
+const struct function half_window_store = {.exact = exact_store, .also = also_padding, WINDOW};
 const struct function lane_choice = {
     .exact = exact_lane_choice, .moves_bits = true, .section = "Miscellaneous Vector Functions"};
 const struct function swizzle = {.exact = exact_pattern, .moves_bits = true, .section = "Vector Components"};

@@ -10,6 +10,10 @@
 #define SCREEN_DOUBT __builtin_inf()
 #define SCREEN_UNDEFINED (-1.0)
 
+/* In ULPs of a double: what an estimate for a half or a float may be off by, beyond its function's `error`.
+ */
+#define SCREEN_NARROW_ERROR 16
+
 struct screen_function {
     const char *name;
     void (*function)(void); /* only `evaluate` knows its type */
@@ -34,12 +38,18 @@ struct screen {
                      double *out, size_t count);
     /* Exact, except for integers beyond 2^53. */
     void (*widen)(enum scalar type, const void *values, double *out, size_t count);
+    /* Between an array of `type` and one of 64 bits for each value, which `spread` leaves `step` apart. */
+    void (*spread)(enum scalar type, const void *values, uint64_t *out, size_t step, size_t count);
+    void (*gather)(enum scalar type, const uint64_t *values, void *out, size_t count);
     void (*round)(enum scalar type, enum rounding rounding, double *values, size_t count);
     /* Sets `strict` to 1 where a value is a zero, an infinity or, if asked, 1. */
     void (*mark_edges)(const double *values, bool at_one, double *strict, size_t count);
-    /* Lowers each `error` to the error of `got` if the estimate shows that it is allowed. */
+    bool (*share_a_binade)(const double *values, size_t count);
+    /* Sets each `error` to that of `got` if the estimate shows that it is allowed. `again`: only the doubted.
+     */
     struct screen_summary (*compare)(const struct screen_limit *limit, const double *estimates,
-                                     const double *strict, const double *got, double *error, size_t count);
+                                     const double *strict, const double *got, bool again, double *error,
+                                     size_t count);
     /* As scalar_convert, but a NaN's bits are arbitrary. `undefined` is 1 or 0. Spoils `values`. */
     void (*convert)(enum scalar from, enum scalar to, enum rounding rounding, bool saturate, double *values,
                     void *out, uint8_t *undefined, size_t count);

@@ -22,11 +22,6 @@
         EACH(((uint64_t *restrict)(out))[i] = (uint64_t)(expression));                                       \
     }
 
-union binary64 {
-    double value;
-    uint64_t bits;
-};
-
 static inline double from_half(uint64_t bits)
 {
     uint64_t size = bits & 0x7fff;
@@ -85,6 +80,17 @@ void NAMED(screen_widen)(enum scalar type, const void *restrict values, double *
     }
     for (size_t i = count; i % 8; i++)
         out[i] = 0;
+}
+
+void NAMED(screen_spread)(enum scalar type, const void *restrict values, uint64_t *restrict out, size_t step,
+                          size_t count)
+{
+    EACH(out[i * step] = scalar_load(type, values, i));
+}
+
+void NAMED(screen_gather)(enum scalar type, const uint64_t *restrict values, void *restrict out, size_t count)
+{
+    STORE_EACH(type, out, values[i])
 }
 
 void NAMED(screen_round)(enum scalar type, enum rounding rounding, double *values, size_t count)

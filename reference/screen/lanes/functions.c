@@ -15,6 +15,9 @@
 #define SLEEF_EXACT(name) Sleef_##name##d2
 #endif
 
+/* The faster versions are good enough for narrow types: see SCREEN_NARROW_ERROR. */
+#define FITTING(name) (in->type == F64 ? SLEEF(name, u10) : SLEEF(name, u35))
+
 struct lanes {
     vec x, y, z;
     enum scalar type; /* that the arguments came from */
@@ -37,6 +40,24 @@ static vec root(vec x)
     for (int i = 0; i < LANES; i++)
         x[i] = sqrt(x[i]);
     return x;
+}
+
+/* For functions with a slope of 1 at zero, which SLEEF gets wrong next to the subnormal numbers. */
+static vec or_itself(vec x, vec value)
+{
+    return pick(magnitude(x) < 0x1p-60, x, value);
+}
+
+static vec unknown_where(mask condition, vec otherwise)
+{
+    return pick(condition, with_bits(UNKNOWN_BITS), otherwise);
+}
+
+/* SLEEF's reduction of an argument loses bits where the result is this close to a root or a pole. */
+static vec unless_cancelled(vec x, vec value)
+{
+    return unknown_where((magnitude(x) > 1) & ((magnitude(value) < 0x1p-40) | (magnitude(value) > 0x1p40)),
+                         value);
 }
 
 static vec add_of(const struct lanes *in)
@@ -74,19 +95,30 @@ static vec sqrt_of(const struct lanes *in)
     return root(in->x);
 }
 
-static vec rsqrt_of(const struct lanes *in)
-{
-    return 1 / root(in->x);
-}
-
 static vec fma_of(const struct lanes *in)
 {
     if (in->type != F64)
         return sum(in, in->x * in->y, in->z);
-    vec fused;
+    vec total;
     for (int i = 0; i < LANES; i++)
-        fused[i] = fma(in->x[i], in->y[i], in->z[i]);
-    return fused;
+        total[i] = fma(in->x[i], in->y[i], in->z[i]);
+    return total;
+}
+
+static vec fused(vec a, vec b, vec c)
+{
+    return fma_of(&(struct lanes){a, b, c, F64});
+}
+
+/* A double's limit is so close that the estimate needs a step of Newton's method. */
+static vec rsqrt_of(const struct lanes *in)
+{
+    vec rough = 1 / root(in->x);
+    if (in->type != F64)
+        return rough;
+    vec product = in->x * rough,
+        residue = fused(-product, rough, all(1)) - fused(in->x, rough, -product) * rough;
+    return pick(is_finite(residue), fused(rough / 2, residue, rough), rough);
 }
 
 static vec fdim_of(const struct lanes *in)
@@ -253,17 +285,17 @@ static vec quotient_of(const struct lanes *in)
 
 static vec acos_of(const struct lanes *in)
 {
-    return SLEEF(acos, u10)(in->x);
+    return FITTING(acos)(in->x);
 }
 
 static vec asin_of(const struct lanes *in)
 {
-    return SLEEF(asin, u10)(in->x);
+    return FITTING(asin)(in->x);
 }
 
 static vec atan_of(const struct lanes *in)
 {
-    return SLEEF(atan, u10)(in->x);
+    return FITTING(atan)(in->x);
 }
 
 static vec atanh_of(const struct lanes *in)
@@ -273,12 +305,12 @@ static vec atanh_of(const struct lanes *in)
 
 static vec cbrt_of(const struct lanes *in)
 {
-    return SLEEF(cbrt, u10)(in->x);
+    return FITTING(cbrt)(in->x);
 }
 
 static vec cos_of(const struct lanes *in)
 {
-    return SLEEF(cos, u10)(in->x);
+    return unless_cancelled(in->x, FITTING(cos)(in->x));
 }
 
 static vec erf_of(const struct lanes *in)
@@ -293,12 +325,12 @@ static vec exp_of(const struct lanes *in)
 
 static vec exp10_of(const struct lanes *in)
 {
-    return SLEEF(exp10, u10)(in->x);
+    return FITTING(exp10)(in->x);
 }
 
 static vec exp2_of(const struct lanes *in)
 {
-    return SLEEF(exp2, u10)(in->x);
+    return FITTING(exp2)(in->x);
 }
 
 static vec expm1_of(const struct lanes *in)
@@ -308,7 +340,7 @@ static vec expm1_of(const struct lanes *in)
 
 static vec log_of(const struct lanes *in)
 {
-    return SLEEF(log, u10)(in->x);
+    return FITTING(log)(in->x);
 }
 
 static vec log10_of(const struct lanes *in)
@@ -318,27 +350,27 @@ static vec log10_of(const struct lanes *in)
 
 static vec log2_of(const struct lanes *in)
 {
-    return SLEEF(log2, u10)(in->x);
+    return FITTING(log2)(in->x);
 }
 
 static vec sin_of(const struct lanes *in)
 {
-    return SLEEF(sin, u10)(in->x);
+    return unless_cancelled(in->x, FITTING(sin)(in->x));
 }
 
 static vec tan_of(const struct lanes *in)
 {
-    return SLEEF(tan, u10)(in->x);
+    return or_itself(in->x, unless_cancelled(in->x, FITTING(tan)(in->x)));
 }
 
 static vec tanh_of(const struct lanes *in)
 {
-    return SLEEF(tanh, u10)(in->x);
+    return FITTING(tanh)(in->x);
 }
 
 static vec atan2_of(const struct lanes *in)
 {
-    return SLEEF(atan2, u10)(in->x, in->y);
+    return FITTING(atan2)(in->x, in->y);
 }
 
 static vec pow_of(const struct lanes *in)
@@ -348,7 +380,10 @@ static vec pow_of(const struct lanes *in)
 
 static vec hypot_of(const struct lanes *in)
 {
-    return SLEEF(hypot, u05)(in->x, in->y);
+    if (in->type == F64)
+        return SLEEF(hypot, u05)(in->x, in->y);
+    return pick((magnitude(in->x) == INFINITY) | (magnitude(in->y) == INFINITY), all(INFINITY),
+                root(in->x * in->x + in->y * in->y));
 }
 
 static vec acospi_of(const struct lanes *in)
@@ -389,12 +424,7 @@ static vec asinh_of(const struct lanes *in)
 
 static vec log1p_of(const struct lanes *in)
 {
-    return or_logarithm(SLEEF(log1p, u10)(in->x), in->x > 0x1p500, in->x, 0);
-}
-
-static vec unknown_where(mask condition, vec otherwise)
-{
-    return pick(condition, with_bits(UNKNOWN_BITS), otherwise);
+    return or_logarithm(or_itself(in->x, SLEEF(log1p, u10)(in->x)), in->x > 0x1p500, in->x, 0);
 }
 
 static vec undefined_where(mask condition, vec otherwise)
@@ -404,12 +434,12 @@ static vec undefined_where(mask condition, vec otherwise)
 
 static vec sinh_of(const struct lanes *in)
 {
-    return unknown_where((magnitude(in->x) > 709) & (magnitude(in->x) < 711), SLEEF(sinh, u10)(in->x));
+    return unknown_where((magnitude(in->x) > 709) & (magnitude(in->x) < 711), FITTING(sinh)(in->x));
 }
 
 static vec cosh_of(const struct lanes *in)
 {
-    return unknown_where((magnitude(in->x) > 709) & (magnitude(in->x) < 711), SLEEF(cosh, u10)(in->x));
+    return unknown_where((magnitude(in->x) > 709) & (magnitude(in->x) < 711), FITTING(cosh)(in->x));
 }
 
 /* In [-1, 1], exactly. */
@@ -454,7 +484,11 @@ static vec gamma_sign_of(const struct lanes *in)
 
 static vec tgamma_of(const struct lanes *in)
 {
-    vec value = pick(in->x < -200, gamma_sign_of(in) * 0, SLEEF(tgamma, u10)(in->x));
+    vec value = gamma_sign_of(in) * 0;
+    mask ordinary = (in->x >= -200) & (in->x <= 172) & (magnitude(in->x) >= 0x1p-60);
+    if (any_lane(ordinary))
+        value = pick(ordinary, SLEEF(tgamma, u10)(in->x), value);
+    value = pick(is_nan(in->x), in->x, value);
     value = pick(magnitude(in->x) < 0x1p-60, 1 / in->x,
                  pick(is_pole(in->x), all(NAN), pick(in->x > 172, all(INFINITY), value)));
     return unknown_where((in->x < -169) & (in->x >= -200) & -(int64_t)(in->type == F64), value);
@@ -479,7 +513,7 @@ static vec powr_of(const struct lanes *in)
 static vec rootn_of(const struct lanes *in)
 {
     vec x = magnitude(in->x), inverse = 1 / in->y, value = SLEEF(pow, u10)(x, inverse);
-    vec lost = fma_of(&(struct lanes){-inverse, in->y, all(1), F64}) / in->y;
+    vec lost = fused(-inverse, in->y, all(1)) / in->y;
     value = pick(is_regular(value), value + value * (lost * SLEEF(log, u10)(x)), value);
     mask even = half_turns(in->y) == 0;
     return pick((in->y == 0) | (even & (in->x < 0)), all(NAN), pick(even, value, with_sign(value, in->x)));
@@ -551,7 +585,7 @@ static const struct screen_function functions[] = {
     ROW(atan, 1),
     ROW(atan2, 1),
     ROW(atan2pi, 3),
-    ROW(atanh, 1),
+    ROW(atanh, 2),
     ROW(atanpi, 3),
     ROW(cbrt, 1),
     ROW(ceil, 0),
@@ -608,7 +642,7 @@ static const struct screen_function functions[] = {
     ROW(rint, 0),
     ROW(rootn, 2),
     ROW(round, 0),
-    ROW(rsqrt, 1.5),
+    ROW(rsqrt, 1),
     ROW(sign, 0),
     ROW(sin, 1),
     ROW(sinh, 1),
@@ -616,7 +650,7 @@ static const struct screen_function functions[] = {
     ROW(sqrt, 0),
     ROW(step, 0),
     ROW(subtract, 0),
-    ROW(tan, 1),
+    ROW(tan, 2),
     ROW(tanh, 1),
     ROW(tanpi, 4),
     ROW(tgamma, 2),

@@ -6,8 +6,21 @@
 
 #include <math.h>
 
+#if LANES == 8
+#include <immintrin.h>
+#define INTRINSIC(name) _mm512_##name
+#elif LANES == 4
+#include <immintrin.h>
+#define INTRINSIC(name) _mm256_##name
+#endif
+
 typedef double vec __attribute__((vector_size(8 * LANES)));
 typedef int64_t mask __attribute__((vector_size(8 * LANES)));
+
+union binary64 {
+    double value;
+    uint64_t bits;
+};
 
 #define JOIN(left, right) left##right
 #define JOIN_EXPANDED(left, right) JOIN(left, right)
@@ -23,6 +36,8 @@ const struct screen_function *NAMED(screen_find)(const char *name);
 void NAMED(screen_evaluate)(const struct screen_function *function, enum scalar type,
                             const double *const x[3], double *out, size_t count);
 void NAMED(screen_widen)(enum scalar type, const void *values, double *out, size_t count);
+void NAMED(screen_spread)(enum scalar type, const void *values, uint64_t *out, size_t step, size_t count);
+void NAMED(screen_gather)(enum scalar type, const uint64_t *values, void *out, size_t count);
 void NAMED(screen_round)(enum scalar type, enum rounding rounding, double *values, size_t count);
 void NAMED(screen_convert)(enum scalar from, enum scalar to, enum rounding rounding, bool saturate,
                            double *values, void *out, uint8_t *undefined, size_t count);
@@ -85,10 +100,29 @@ static inline mask is_finite(vec x)
     return (mask)magnitude(x) < EXPONENT_BITS;
 }
 
+/* These two give `y` if either is a NaN. */
+static inline vec lesser(vec x, vec y)
+{
+#if LANES > 2
+    return INTRINSIC(min_pd)(x, y);
+#else
+    return pick(x < y, x, y);
+#endif
+}
+
+static inline vec greater(vec x, vec y)
+{
+#if LANES > 2
+    return INTRINSIC(max_pd)(x, y);
+#else
+    return pick(x > y, x, y);
+#endif
+}
+
 /* A NaN stays. */
 static inline vec clamped(vec x, vec low, vec high)
 {
-    return pick(x < low, low, pick(x > high, high, x));
+    return greater(low, lesser(high, x));
 }
 
 /* For whole exponents from -1022 to 1023. */
