@@ -46,7 +46,7 @@ def junit(run: Run) -> str:
         for key, value in {"driver_version": device.get("driver_version", ""), "suite": run.head["suite"],
                            "profile": run.head["profile"], "seed": run.head["seed"]}.items():
             ElementTree.SubElement(properties, "property", name=key, value=str(value))
-        for result in run.results(name):
+        for result in run.owed(name):
             add_test(suite, result)
         suite.set("time", f"{sum(result.seconds for result in run.results(name)):.3f}")
     trouble = " ".join(verdict.interruptions(run))
@@ -72,7 +72,7 @@ def table(run: Run) -> str:
     writer = csv.writer(text, lineterminator="\n", quoting=csv.QUOTE_NONNUMERIC)
     writer.writerow(["id", "device", "driver_version", "status", "baseline", "values", "mismatches",
                      "seconds", "worst_ulps", "limit_ulps", "summary", "rerun"])
-    for result in run.results():
+    for result in run.owed():
         accuracy = result.accuracy or {}
         driver = run.devices[result.device].get("driver_version", "")
         writer.writerow([cell(result.id), cell(result.device), cell(driver), result.status,

@@ -40,6 +40,11 @@ class Run:
         """Whether the plan leaves out some of the suite's own cases."""
         return bool(self.built_in_count < self.plan.get("catalogue", 0))
 
+    def owed(self, device: str | None = None) -> list[Result]:
+        """The results, less those that a finished shard leaves to other shards."""
+        finished_shard = "shard" in self.head and self.end and not self.end["interrupted"]
+        return [each for each in self.results(device) if not (finished_shard and each.status == "missing")]
+
     def named_devices(self, word: str) -> list[str]:
         """By index, by whole name, or else by a part of the name or the platform, in any letter case."""
         word = word.casefold()

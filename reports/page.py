@@ -6,7 +6,7 @@ import hashlib
 import re
 from collections import defaultdict
 from dataclasses import dataclass
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 
 import jinja2
@@ -80,16 +80,21 @@ def chart_data(run: Run) -> Record:
                            for result in case.values()] for id, case in run.cases.items()}}
 
 
-def render(name: str, **variables: object) -> str:
+@cache
+def environment() -> jinja2.Environment:
     templates = jinja2.Environment(loader=jinja2.FileSystemLoader(TEMPLATES), autoescape=True,
                                    undefined=jinja2.StrictUndefined, trim_blocks=True, lstrip_blocks=True)
     templates.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
     templates.filters.update(plural=plural, thousands="{:,}".format)
+    return templates
+
+
+def render(name: str, **variables: object) -> str:
     script = "".join((TEMPLATES / name).read_text(encoding="utf-8") for name in SCRIPTS)
     digests = [base64.b64encode(hashlib.sha256(text.encode()).digest()).decode()
                for text in (PRELUDE, script)]
-    return templates.get_template(name).render(variables, prelude=Markup(PRELUDE), script=Markup(script),
-                                               script_digests=digests, disclaimer=verdict.DISCLAIMER)
+    return environment().get_template(name).render(variables, prelude=Markup(PRELUDE), script=Markup(script),
+                                                   script_digests=digests, disclaimer=verdict.DISCLAIMER)
 
 
 def report(run: Run, decision: Decision | None = None) -> str:

@@ -57,7 +57,7 @@ def conclusion(run: Run, results: list[Result]) -> tuple[str, str]:
 
 
 def judge(run: Run, device: str) -> Verdict:
-    results = run.results(device)
+    results = run.owed(device)
     used = {name for result in results if result.judged for name in result.uses}
     return Verdict(run.devices[device], *conclusion(run, results), counts=count(results),
                    values=sum(result.values for result in results),
@@ -79,7 +79,7 @@ def interruptions(run: Run) -> Iterator[str]:
         yield "The run was interrupted."
     elif not run.end or not run.plan:
         yield "The run did not finish: it was stopped, or is still going."
-    results = run.results()
+    results = run.owed()
     missing = [result for result in results if result.status == "missing"]
     if missing:
         yield (f"{len(missing):,} of {plural(len(results), 'planned result')} missing, "

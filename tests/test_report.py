@@ -70,6 +70,15 @@ def test_junit_fails_what_is_unexpected_or_missing():
     assert ElementTree.fromstring(exports.junit(load(whole(case("a/b/c"))[:-1]))).get("errors") == "1"
 
 
+def test_a_finished_shard_does_not_owe_the_other_shards_cases():
+    records = whole(case("a/b/c"), case("a/b/d"), shard={"index": 1, "count": 2})
+    del records[-2]
+    root = ElementTree.fromstring(exports.junit(load(records)))
+    assert (root.get("tests"), root.get("errors")) == ("1", "0")
+    assert verdict.verdicts(load(records))[0].word == "Passed what was selected"
+    assert verdict.verdicts(load(records[:-1]))[0].word == "Incomplete"
+
+
 def test_csv_has_a_row_for_each_result():
     rows = list(csv.DictReader(exports.table(load(MIXED)).splitlines()))
     assert [row["status"] for row in rows] == ["pass", "fail", "crash", "skip", "error", "fail", "pass"]
