@@ -35,6 +35,7 @@ struct operand {
     enum passing passing; /* PASS_NULL stands for local memory where the kernel asks for that */
     struct array given;   /* what the kernel gets; an output without data starts as poison */
     bool is_output;
+    bool is_constant;      /* the kernel has to leave it as it is */
     struct array expected; /* of an output: as many bytes, perhaps of another type */
     struct tolerance tolerance;
     struct texture texture;

@@ -290,7 +290,7 @@ static void parse(struct scanner *scanner, void *argument)
 }
 
 /* Doxygen's comments open in the same way, so ours is the first that closes with an exclamation mark. */
-const char *test_file_comment(const char *text)
+static const char *find_comment(const char *text)
 {
     for (const char *start = text; (start = strstr(start, "/*!"));) {
         start += 3;
@@ -303,13 +303,19 @@ const char *test_file_comment(const char *text)
     return NULL;
 }
 
+bool test_file_has_settings(const char *text)
+{
+    return find_comment(text) || strstr(text, "\n[config]");
+}
+
 const char *test_file_parse(struct arena *arena, const char *text, bool is_program, struct test_file *file,
                             unsigned *line)
 {
     *file = (struct test_file){.source = is_program ? text : NULL, .source_line = 1, .options = "", .line = 1};
-    const char *start = is_program ? test_file_comment(text) : text;
+    const char *start = is_program ? find_comment(text) : text;
+    *line = 1;
     if (!start)
-        return NULL;
+        return test_file_has_settings(text) ? "the comment that holds [config] has to start with '/*!'" : NULL;
     const char *end = is_program ? strstr(start, "!*/") : start + strlen(start);
     *line = 1 + count_newlines(text, start);
     if (!end)

@@ -21,7 +21,7 @@ struct test_file {
  * NULL, or a mistake and its line. */
 const char *test_file_parse(struct arena *arena, const char *text, bool is_program, struct test_file *file,
                             unsigned *line);
-/* Where the settings of a .cl file start, or NULL if it has none. */
-const char *test_file_comment(const char *text);
+/* Whether a .cl file is more than a program. */
+bool test_file_has_settings(const char *text);
 
 #endif

@@ -1,0 +1,48 @@
+#include "harness/user/child.h"
+
+#include "harness/process.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <signal.h>
+#include <spawn.h>
+#include <string.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+enum { LONGEST_PAUSE = 5000, FIRST_SPARE_FD = 100 }; /* microseconds */
+
+const char *child_wait(struct arena *arena, pid_t pid, double timeout)
+{
+    int status = 0;
+    double deadline = seconds_now() + timeout;
+    for (unsigned pause = 100; waitpid(pid, &status, WNOHANG) == 0; pause += pause < LONGEST_PAUSE ? pause / 4 : 0) {
+        if (seconds_now() > deadline) {
+            kill(pid, SIGKILL);
+            for (int tries = 0; tries < 1000 && waitpid(pid, NULL, WNOHANG) == 0; tries++)
+                usleep(LONGEST_PAUSE); /* one that is stuck in a kernel driver may outlive the signal */
+            return arena_printf(arena, "did not end within %g s", timeout);
+        }
+        call_progress();
+        usleep(pause);
+    }
+    if (WIFSIGNALED(status))
+        return arena_printf(arena, "was ended by signal %d (%s)", WTERMSIG(status), strsignal(WTERMSIG(status)));
+    return WEXITSTATUS(status) ? arena_printf(arena, "exited with status %d", WEXITSTATUS(status)) : NULL;
+}
+
+const char *child_run(struct arena *arena, const char *const *argv, const int *fds, int count, double timeout)
+{
+    posix_spawn_file_actions_t actions;
+    posix_spawn_file_actions_init(&actions);
+    for (int i = 0; i < count; i++)
+        posix_spawn_file_actions_adddup2(&actions, fds[i], FIRST_SPARE_FD + i);
+    for (int i = 0; i < count; i++) {
+        posix_spawn_file_actions_adddup2(&actions, FIRST_SPARE_FD + i, i);
+        posix_spawn_file_actions_addclose(&actions, FIRST_SPARE_FD + i);
+    }
+    pid_t pid;
+    int error = posix_spawn(&pid, argv[0], &actions, NULL, (char *const *)argv, environ);
+    posix_spawn_file_actions_destroy(&actions);
+    return error ? arena_printf(arena, "could not be started: %s", strerror(error)) : child_wait(arena, pid, timeout);
+}

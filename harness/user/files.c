@@ -1,0 +1,140 @@
+#include "harness/user/files.h"
+
+#include "harness/command.h"
+#include "reference/user/test_file.h"
+
+#include <ctype.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <fts.h>
+#include <limits.h>
+#include <stdlib.h>
+#include <strings.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+enum { LARGEST_FILE = 64 << 20, MOST_FILES = 20000 };
+
+static void unify_line_ends(char *text)
+{
+    char *to = text;
+    for (const char *from = text; *from; from++)
+        if (from[0] != '\r' || from[1] != '\n')
+            *to++ = *from == '\r' ? '\n' : *from;
+    *to = '\0';
+}
+
+const char *file_read_open(struct arena *arena, int fd, const char **text)
+{
+    struct stat status;
+    if (fstat(fd, &status) != 0 || !S_ISREG(status.st_mode))
+        return "it is not a regular file";
+    if (status.st_size > LARGEST_FILE)
+        return arena_printf(arena, "it is larger than the limit of %d MiB", LARGEST_FILE >> 20);
+    char *bytes = arena_alloc(arena, (size_t)status.st_size + 1, 1);
+    ssize_t length = pread(fd, bytes, (size_t)status.st_size, 0);
+    if (length < 0)
+        return strerror(errno);
+    if (strlen(bytes) != (size_t)length)
+        return "it holds a zero byte; save it as UTF-8 text";
+    unify_line_ends(bytes);
+    *text = bytes + (strncmp(bytes, "\xef\xbb\xbf", 3) == 0 ? 3 : 0);
+    return NULL;
+}
+
+const char *file_read(struct arena *arena, const char *path, const char **text)
+{
+    int fd = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
+    if (fd < 0)
+        return strerror(errno);
+    const char *problem = file_read_open(arena, fd, text);
+    close(fd);
+    return problem;
+}
+
+bool file_has_extension(const char *path, const char *extension)
+{
+    const char *dot = strrchr(path, '.');
+    return dot && strcasecmp(dot, extension) == 0;
+}
+
+const char *file_beside(struct arena *arena, const char *path, const char *name)
+{
+    const char *slash = strrchr(path, '/');
+    return *name == '/' || !slash ? name : arena_printf(arena, "%.*s/%s", (int)(slash - path), path, name);
+}
+
+/* user/FOLDER/STEM, whichever way the command line reaches the file. */
+static char *id_of(struct arena *arena, const char *real_path)
+{
+    const char *name = basename(real_path), *dot = strrchr(name, '.'), *folder = name - (name > real_path);
+    while (folder > real_path && folder[-1] != '/')
+        folder--;
+    int length = (int)((dot && dot > name ? dot : name + strlen(name)) - folder);
+    char *id = arena_printf(arena, "user/%s%.*s", *folder == '/' ? "root" : "", length, folder);
+    for (char *letter = id; *letter; letter++)
+        *letter = isalnum((unsigned char)*letter) || strchr("/._+", *letter) ? (char)tolower(*letter) : '-';
+    return id;
+}
+
+static void add_file(struct catalogue *catalogue, const char *path, size_t bytes, void (*body)(struct trial *))
+{
+    struct arena *arena = &catalogue->arena;
+    char resolved[PATH_MAX];
+    struct kernel_file file = {arena_printf(arena, "%s", path),
+                               arena_printf(arena, "%s", realpath(path, resolved) ? resolved : path), bytes};
+    const char *id = id_of(arena, file.real_path);
+    size_t namesakes = 0, length = strlen(id);
+    for (size_t i = catalogue->built_in_count; i < catalogue->count; i++) {
+        const struct test_case *other = &catalogue->cases[i];
+        if (strncmp(other->id, id, length) != 0 || (other->id[length] && other->id[length] != '~'))
+            continue;
+        if (strcmp(((const struct kernel_file *)other->data)->real_path, file.real_path) == 0)
+            return;
+        namesakes++;
+    }
+    if (catalogue->count - catalogue->built_in_count == MOST_FILES)
+        fatal("one run takes at most %d kernel files", MOST_FILES);
+    catalogue_add(catalogue, (struct test_case){.id = namesakes ? arena_printf(arena, "%s~%zu", id, namesakes + 1) : id,
+                                                .body = body,
+                                                .data = arena_copy(arena, &file, sizeof file),
+                                                .batch = "user",
+                                                .cost = 0.3 + (double)(bytes < 50000 ? bytes : 50000) / 20000,
+                                                .operand = file.path});
+}
+
+/* A plain program in a folder is there for another file's sake. One that cannot be read gets its error. */
+static bool is_test_file(const char *path)
+{
+    if (!file_has_extension(path, ".cl"))
+        return file_has_extension(path, ".program_test");
+    struct arena arena = {0};
+    const char *text = "";
+    bool is_test = file_read(&arena, path, &text) || test_file_has_settings(text);
+    arena_free(&arena);
+    return is_test;
+}
+
+static int by_name(const FTSENT **left, const FTSENT **right)
+{
+    return strcmp((*left)->fts_name, (*right)->fts_name);
+}
+
+void files_add(struct catalogue *catalogue, const char *path, void (*body)(struct trial *))
+{
+    FTS *walk = fts_open((char *[]){(char *)path, NULL}, FTS_LOGICAL | FTS_NOCHDIR, by_name);
+    size_t found = 0;
+    for (FTSENT *entry; walk && (entry = fts_read(walk));) {
+        bool is_folder = entry->fts_info == FTS_D || entry->fts_info == FTS_DP || entry->fts_info == FTS_DC;
+        if (entry->fts_level > 0 && entry->fts_name[0] == '.') {
+            fts_set(walk, entry, FTS_SKIP);
+        } else if (entry->fts_info == FTS_DNR || (!is_folder && (entry->fts_level == 0 || is_test_file(entry->fts_path)))) {
+            add_file(catalogue, entry->fts_path, entry->fts_info == FTS_F ? (size_t)entry->fts_statp->st_size : 0, body);
+            found++;
+        }
+    }
+    if (walk)
+        fts_close(walk);
+    if (!found)
+        fatal("'%s' holds no .program_test file, and no .cl file with a [config] comment", path);
+}
