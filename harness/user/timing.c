@@ -59,9 +59,12 @@ json_t *timing_measure(struct trial *trial, struct timed timed)
     json_t *row = json_pack("{s:o, s:I, s:I, s:s}", "at", json_text(point_text(&trial->watch->point, trial->arena)),
                             "items", (json_int_t)timed.items, "repeats", (json_int_t)repeats, "clock",
                             on_board ? "board" : by_host ? "host" : "events");
-    for (size_t phase = 0; phase <= PHASE_COUNT; phase++)
-        if (!timed.kernels_only || phase == PHASE_EXECUTE || phase == PHASE_COUNT)
-            json_object_set_new(row, phase_names[phase], statistics(samples + phase * repeats, repeats));
+    for (size_t phase = 0; phase <= PHASE_COUNT; phase++) {
+        json_t *spread = statistics(samples + phase * repeats, repeats);
+        if (json_get_number(spread, "max") > 0)
+            json_object_set(row, phase_names[phase], spread);
+        json_decref(spread);
+    }
     json_array_append_new(json_get_array(trial->result, "timings"), row);
     return row;
 }

@@ -23,11 +23,11 @@ struct timed {
     void *argument;
     size_t items;
     unsigned repeats;  /* 0 for the usual number */
-    bool kernels_only; /* it has no phase but execution */
 };
 
-/* Validates, and if the result is right, times it and adds a row to the result's "timings". Returns the row,
- * or NULL if there is none. */
+/* Validates, and if the result is right, times it and adds a row to the result's "timings". The row omits a
+ * phase that took no time. Returns it, or NULL if there is none. A benchmark that has a table of its own adds
+ * "columns" to the row: the text under each heading. */
 json_t *timing_measure(struct trial *trial, struct timed timed);
 
 extern const char *const phase_names[PHASE_COUNT + 1]; /* the last is "total" */

@@ -45,3 +45,10 @@ void stopwatch_lap(struct stopwatch *stopwatch, enum phase phase)
     stopwatch->kernels_counted = chain->kernel_count;
     stopwatch->counted = chain->last;
 }
+
+void stopwatch_lap_on_host(struct stopwatch *stopwatch, enum phase phase)
+{
+    chain_wait(&stopwatch->chain);
+    stopwatch->counted = stopwatch->chain.last;
+    stopwatch_lap(stopwatch, phase);
+}

@@ -20,5 +20,7 @@ struct stopwatch stopwatch_start(struct session *session, cl_command_queue queue
 /* Waits for the chain, and adds to `phase` what it did since the last lap: the kernels, or if there were
  * none the one other command, or if there was none the host's own time. */
 void stopwatch_lap(struct stopwatch *stopwatch, enum phase phase);
+/* For a phase whose events miss the work, such as copying through a mapping. */
+void stopwatch_lap_on_host(struct stopwatch *stopwatch, enum phase phase);
 
 #endif

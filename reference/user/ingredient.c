@@ -44,7 +44,7 @@ static void scan_list(struct scanner *scanner, struct ingredient *ingredient)
     void *list = NULL;
     do {
         list = arena_grow(scanner->arena, list, ingredient->listed, scalar_types[type].size);
-        scalar_store(type, list, ingredient->listed++, scan_scalar(scanner, type, 0));
+        scalar_store(type, list, ingredient->listed++, scan_c_scalar(scanner, type));
     } while (!scan_ended(scanner) && !comes_next(*scanner, "tolerance") && !comes_next(*scanner, "image_type"));
     ingredient->filling = FILL_LIST;
     ingredient->list = list;
@@ -54,13 +54,13 @@ static void scan_range(struct scanner *scanner, struct ingredient *ingredient)
 {
     enum scalar type = ingredient->operand.given.type;
     ingredient->filling = FILL_RANGE;
-    ingredient->low = scan_scalar(scanner, type, 0);
-    ingredient->high = scan_scalar(scanner, type, 0);
+    ingredient->low = scan_scalar(scanner, type);
+    ingredient->high = scan_scalar(scanner, type);
     if (scalar_types[type].is_float &&
         !(float_is_finite(type, ingredient->low) && float_is_finite(type, ingredient->high)))
         scan_fail(scanner, "a range has finite ends; 'random' draws from every bit pattern");
     if (scalar_rank(type, ingredient->low) > scalar_rank(type, ingredient->high))
-        scan_fail(scanner, "a range takes the lower end first, and both have to fit a %s", scalar_types[type].name);
+        scan_fail(scanner, "a range takes the lower end first");
 }
 
 /* Whether the rest of the line is one word with a variable in it. */
@@ -139,7 +139,7 @@ static void scan_tolerance(struct scanner *scanner, struct operand *operand)
 {
     if (!operand->is_output)
         scan_fail(scanner, "only an arg_out has a tolerance");
-    double amount = float_to_double(F64, scan_scalar(scanner, F64, 0));
+    double amount = float_to_double(F64, scan_scalar(scanner, F64));
     if (!(amount >= 0) || isinf(amount))
         scan_fail(scanner, "a tolerance is finite and not negative");
     if (!scan_takes(scanner, "ulp") && !scan_takes(scanner, "ulps"))

@@ -28,7 +28,7 @@ static void scan_element(struct scanner *scanner, struct array array, size_t ind
     for (unsigned lane = 0; lane < array.width; lane++) {
         if (array.width > 1)
             scan_require(scanner, lane ? "," : "(");
-        scalar_store(array.type, array.data, index * array.width + lane, scan_scalar(scanner, array.type, 10));
+        scalar_store(array.type, array.data, index * array.width + lane, scan_scalar(scanner, array.type == U32 ? I32 : array.type));
     }
     if (array.width > 1)
         scan_require(scanner, ")");
@@ -115,7 +115,7 @@ static void reserve(struct scanner *scanner, struct request_parser *parser, stru
 static void scan_constant_list(struct scanner *scanner, struct request_parser *parser, struct array *array)
 {
     reserve(scanner, parser, array, scan_count(scanner, "a count", 0, MOST_WORK_ITEMS));
-    uint64_t bits = scan_scalar(scanner, array->type, 10);
+    uint64_t bits = scan_scalar(scanner, array->type);
     array->data = arena_alloc(scanner->arena, array_bytes(*array), 1);
     for (size_t i = 0; bits && i < array->count * array->width; i++)
         scalar_store(array->type, array->data, i, bits);
@@ -295,7 +295,7 @@ static void scan_timings(struct scanner *scanner, struct reply_parser *parser)
     if (!scan_takes(scanner, "t"))
         return;
     for (enum phase phase = 0; phase < PHASE_COUNT; phase++) {
-        double seconds = float_to_double(F64, scan_scalar(scanner, F64, 10));
+        double seconds = float_to_double(F64, scan_scalar(scanner, F64));
         if (!(seconds >= 0 && seconds < 1e15))
             scan_fail(scanner, "%g is not a timing", seconds);
         parser->outcome->seconds[phase] = seconds;

@@ -123,26 +123,39 @@ static uint64_t read_float(enum scalar type, const char *text, char **end)
     if (type != F32)
         return float_from_double(type, strtod(text, end), RTE);
     float value = strtof(text, end); /* by way of a double it would be rounded twice */
-    return scalar_load(F32, &value, 0);
+    uint32_t bits;
+    memcpy(&bits, &value, sizeof bits);
+    return bits;
 }
 
-static uint64_t read_integer(enum scalar type, const char *text, char **end, int base)
+static uint64_t read_integer(enum scalar type, const char *text, char **end, bool as_in_c)
 {
+    int base = as_in_c || strncasecmp(text + (*text == '-'), "0x", 2) == 0 ? 0 : 10;
     errno = 0;
     wide_int value = *text == '-' ? (wide_int)strtoll(text, end, base) : (wide_int)strtoull(text, end, base);
-    if (errno || value > scalar_mask(type) || value < -(wide_int)scalar_sign_bit(type))
+    if (errno || (!as_in_c && (value < scalar_min(type) || value > scalar_max(type))))
         *end = (char *)text;
     return scalar_wrap(type, value);
 }
 
-uint64_t scan_scalar(struct scanner *scanner, enum scalar type, int base)
+static uint64_t scan_value(struct scanner *scanner, enum scalar type, bool as_in_c)
 {
     char *end;
     scan_ended(scanner);
     uint64_t bits = scalar_types[type].is_float ? read_float(type, scanner->at, &end)
-                                                : read_integer(type, scanner->at, &end, base);
+                                                : read_integer(type, scanner->at, &end, as_in_c);
     if (!is_whole(scanner->at, end) || *end == '-' || *end == '+')
         scan_expected(scanner, arena_printf(scanner->arena, "a value of type %s", scalar_types[type].name));
     scanner->at = end;
     return bits;
+}
+
+uint64_t scan_scalar(struct scanner *scanner, enum scalar type)
+{
+    return scan_value(scanner, type, false);
+}
+
+uint64_t scan_c_scalar(struct scanner *scanner, enum scalar type)
+{
+    return scan_value(scanner, type, true);
 }

@@ -31,8 +31,9 @@ unsigned scan_choice(struct scanner *scanner, const char *what, const char *cons
 const char *scan_name(struct scanner *scanner, const char *what);
 /* Decimal, or hexadecimal after 0x. */
 uint64_t scan_count(struct scanner *scanner, const char *what, uint64_t least, uint64_t most);
-/* A value's bits. Floats are rounded to nearest. An integer, in the `base` of strtol, may be written as
- * the signed or as the unsigned reading of its bits. */
-uint64_t scan_scalar(struct scanner *scanner, enum scalar type, int base);
+/* A value's bits. A float is rounded to nearest. An integer is decimal or hexadecimal, and has to fit. */
+uint64_t scan_scalar(struct scanner *scanner, enum scalar type);
+/* The same, but an integer is read and converted as in C: it may be octal, and keeps its low bits. */
+uint64_t scan_c_scalar(struct scanner *scanner, enum scalar type);
 
 #endif
