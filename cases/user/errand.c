@@ -20,14 +20,19 @@ static enum rounding rounding_for(struct trial *trial, const struct errand *erra
     for (enum rounding rounding = 0; asked && rounding < ROUNDING_COUNT; rounding++)
         if (strcasecmp(asked, rounding_names[rounding]) == 0)
             return rounding;
+    if (asked)
+        trial_error(trial, "%s: --rounding takes rte, rtz, rtp or rtn, not '%s'", errand->subject->path,
+                    asked);
     if (errand->recipe->rounding != ROUNDING_COUNT)
         return errand->recipe->rounding;
     if (trial->options->board)
-        subject_mistake(trial, errand->subject, errand->recipe->line,
-                        "a board cannot report its rounding mode; state it with --rounding rte, rtz, rtp or rtn");
+        subject_mistake(
+            trial, errand->subject, errand->recipe->line,
+            "a board cannot report its rounding mode; state it with --rounding rte, rtz, rtp or rtn");
     enum scalar type = F32;
     for (size_t i = 0; i < errand->launch.count; i++)
-        if (errand->launch.operands[i].is_output && scalar_types[errand->launch.operands[i].given.type].is_float)
+        if (errand->launch.operands[i].is_output &&
+            scalar_types[errand->launch.operands[i].given.type].is_float)
             type = errand->launch.operands[i].given.type;
     cl_device_fp_config config = trial->device->fp_config[type];
     return config & CL_FP_ROUND_TO_ZERO && !(config & CL_FP_ROUND_TO_NEAREST) ? RTZ : RTE;
@@ -39,8 +44,9 @@ static void ask_reference(struct trial *trial, struct errand *errand)
     const char *path = errand->subject->path;
     struct oracle oracle = {
         .origin = arena_printf(trial->arena, "%s:%u", path, recipe->line),
-        .path = recipe->source_file ? file_beside(trial->arena, path, recipe->source_file)
-                                    : arena_printf(trial->arena, "%.*s.c", (int)(strrchr(path, '.') - path), path),
+        .path = recipe->source_file
+                    ? file_beside(trial->arena, path, recipe->source_file)
+                    : arena_printf(trial->arena, "%.*s.c", (int)(strrchr(path, '.') - path), path),
         .function = recipe->function ? recipe->function : recipe->launch.kernel,
         .rounding = rounding_for(trial, errand)};
     oracle_ask(trial, &oracle, errand->sizes, &errand->launch);
@@ -62,10 +68,12 @@ static const char *describe(struct arena *arena, const struct launch *launch, si
     for (size_t i = 0, shown = 0; i < launch->count && shown < MOST_INPUTS_SHOWN; i++) {
         struct array input = launch->operands[i].given;
         if (input.data && launch->operands[i].passing == PASS_VALUE && input.width == 1)
-            text_append(&text, "arg%zu = %s; ", i, scalar_text(arena, input.type, scalar_load(input.type, input.data, 0)));
+            text_append(&text, "arg%zu = %s; ", i,
+                        scalar_text(arena, input.type, scalar_load(input.type, input.data, 0)));
         else if (input.data && input.count == shape.count && input.width == shape.width)
-            text_append(&text, "arg%zu[%zu] = %s; ", i, place,
-                        scalar_text(arena, input.type, scalar_load(input.type, array_packed(arena, input), place)));
+            text_append(
+                &text, "arg%zu[%zu] = %s; ", i, place,
+                scalar_text(arena, input.type, scalar_load(input.type, array_packed(arena, input), place)));
         else
             continue;
         shown++;
@@ -82,7 +90,8 @@ static const char *rule_for(struct arena *arena, const struct errand *errand, co
         text_append(&text, "limit %" PRIu64 " ULP, ", operand->tolerance.ulps);
     if (operand->tolerance.distance > 0)
         text_append(&text, "limit %g, ", operand->tolerance.distance);
-    text_append(&text, "%s%s:%u", recipe->is_swept ? "by the C reference of " : "", errand->subject->path, recipe->line);
+    text_append(&text, "%s%s:%u", recipe->is_swept ? "by the C reference of " : "", errand->subject->path,
+                recipe->line);
     if (recipe->name)
         text_append(&text, " \"%s\"", recipe->name);
     return text.data;
@@ -94,7 +103,8 @@ static void judge_output(struct trial *trial, const struct errand *errand, size_
     struct array got = operand->expected;
     got.data = contents;
     const void *scalars = array_packed(trial->arena, got);
-    struct bounds bounds = bounds_of(trial->arena, operand->expected, operand->tolerance, may_flush(trial, errand, got.type));
+    struct bounds bounds =
+        bounds_of(trial->arena, operand->expected, operand->tolerance, may_flush(trial, errand, got.type));
     size_t miss = bounds_first_miss(bounds, scalars);
     const char *rule = rule_for(trial->arena, errand, operand);
     if (errand->recipe->expect_failure)
@@ -128,16 +138,19 @@ static void judge(struct trial *trial, const struct errand *errand, const struct
         if (operand->is_output)
             judge_output(trial, errand, i, contents);
         else if (operand->is_constant)
-            expect_untouched(trial, arena_printf(trial->arena, "the bytes of arg%zu", i), contents, operand->given.data, bytes);
-        expect_untouched(trial, arena_printf(trial->arena, "the guard before arg%zu", i), contents - guard, NULL, guard);
-        expect_untouched(trial, arena_printf(trial->arena, "the guard after arg%zu", i), contents + bytes, NULL, guard);
+            expect_untouched(trial, arena_printf(trial->arena, "the bytes of arg%zu", i), contents,
+                             operand->given.data, bytes);
+        expect_untouched(trial, arena_printf(trial->arena, "the guard before arg%zu", i), contents - guard,
+                         NULL, guard);
+        expect_untouched(trial, arena_printf(trial->arena, "the guard after arg%zu", i), contents + bytes,
+                         NULL, guard);
     }
     if (!has_output)
         trial_count(trial, 1, 0); /* the launch's status is all that such a test states */
 }
 
-static struct outcome run_on_board(struct trial *trial, const struct errand *errand, struct stopwatch *stopwatch,
-                                   bool validates)
+static struct outcome run_on_board(struct trial *trial, const struct errand *errand,
+                                   struct stopwatch *stopwatch, bool validates)
 {
     struct outcome outcome;
     trial_liable(trial, LIABLE_US);
@@ -155,8 +168,9 @@ static void run_once(struct trial *trial, void *argument, struct stopwatch *stop
     struct errand *errand = argument;
     if (validates && errand->recipe->is_swept)
         ask_reference(trial, errand);
-    struct outcome outcome = trial->options->board ? run_on_board(trial, errand, stopwatch, validates)
-                                                   : execute(stopwatch, errand->kernel, &errand->launch, validates);
+    struct outcome outcome = trial->options->board
+                                 ? run_on_board(trial, errand, stopwatch, validates)
+                                 : execute(stopwatch, errand->kernel, &errand->launch, validates);
     if (validates)
         judge(trial, errand, &outcome);
 }
@@ -165,8 +179,9 @@ static void run_once(struct trial *trial, void *argument, struct stopwatch *stop
 static struct random random_for(struct trial *trial, const struct errand *errand)
 {
     struct random random = random_named((struct random){trial->options->seed}, errand->recipe->launch.kernel);
-    return random_named(random, arena_printf(trial->arena, "%td %zu %zu", errand->recipe - errand->subject->file.recipes,
-                                             errand->sizes.n, errand->sizes.local));
+    return random_named(random, arena_printf(trial->arena, "%td %zu %zu",
+                                             errand->recipe - errand->subject->file.recipes, errand->sizes.n,
+                                             errand->sizes.local));
 }
 
 /* Returns whether the launch is one that can run here. */
@@ -178,7 +193,8 @@ static bool make_launch(struct trial *trial, struct errand *errand)
     unsigned line = recipe.line;
     if (!recipe.launch.local[0])
         memcpy(recipe.launch.local, errand->required_local, sizeof recipe.launch.local);
-    const char *mistake = recipe_make(trial->arena, &recipe, errand->sizes, random_for(trial, errand), launch, &line);
+    const char *mistake =
+        recipe_make(trial->arena, &recipe, errand->sizes, random_for(trial, errand), launch, &line);
     if (!mistake && (mistake = launch_uneven(trial->arena, launch)) && recipe.is_swept)
         return false;
     if (!mistake && trial->options->board && (mistake = request_obstacle(trial->arena, launch)))
@@ -217,7 +233,8 @@ void errand_run(struct trial *trial, void *argument)
     subject->launches += trouble->kind != TROUBLE_LACKING;
     if (trouble->kind == TROUBLE_LACKING)
         snprintf(subject->lack, sizeof subject->lack, "%s", trouble->message);
-    else if (trouble->kind == TROUBLE_OURS && strncmp(trouble->message, subject->path, strlen(subject->path)) != 0)
+    else if (trouble->kind == TROUBLE_OURS &&
+             strncmp(trouble->message, subject->path, strlen(subject->path)) != 0)
         subject_mistake(trial, subject, errand->recipe->line, "%s", trouble->message);
     else if (!finished)
         session_raise(trial->session, trouble);

@@ -7,7 +7,8 @@
 
 #include <regex.h>
 
-void subject_mistake(struct trial *trial, const struct subject *subject, unsigned line, const char *format, ...)
+void subject_mistake(struct trial *trial, const struct subject *subject, unsigned line, const char *format,
+                     ...)
 {
     va_list arguments;
     va_start(arguments, format);
@@ -46,14 +47,15 @@ static const char *load(struct trial *trial, struct subject *subject)
     return path;
 }
 
-static void require_name(struct trial *trial, const struct subject *subject, const char *key, const char *pattern,
-                         const char *name)
+static void require_name(struct trial *trial, const struct subject *subject, const char *key,
+                         const char *pattern, const char *name)
 {
     regex_t compiled;
     if (!pattern)
         return;
     if (regcomp(&compiled, pattern, REG_EXTENDED | REG_NOSUB) != 0)
-        subject_mistake(trial, subject, subject->file.line, "%s is not a regular expression: %s", key, pattern);
+        subject_mistake(trial, subject, subject->file.line, "%s is not a regular expression: %s", key,
+                        pattern);
     bool matches = regexec(&compiled, name, 0, NULL, 0) == 0;
     regfree(&compiled);
     if (!matches)
@@ -72,21 +74,26 @@ static const char *platform_extensions(struct session *session)
 
 static void require_extensions(struct trial *trial, const char *names, bool of_platform)
 {
-    for (char *rest = names ? arena_printf(trial->arena, "%s", names) : NULL, *name; (name = strsep(&rest, " \t"));)
+    for (char *rest = names ? arena_printf(trial->arena, "%s", names) : NULL, *name;
+         (name = strsep(&rest, " \t"));)
         if (*name && !of_platform)
             trial_require(trial, name);
-        else if (*name && !strstr(platform_extensions(trial->session), arena_printf(trial->arena, " %s ", name)))
+        else if (*name &&
+                 !strstr(platform_extensions(trial->session), arena_printf(trial->arena, " %s ", name)))
             trial_skip(trial, "a platform with %s", name);
 }
 
 /* OpenCL C 1.2, or the nearest version that the file allows and the device has. */
 static unsigned language_for(struct trial *trial, const struct test_file *file)
 {
-    unsigned chosen = 0, most = !file->most_language ? UINT32_MAX : file->most_language < 110 ? 110 : file->most_language;
+    unsigned chosen = 0, most = !file->most_language        ? UINT32_MAX
+                                : file->most_language < 110 ? 110
+                                                            : file->most_language;
     for (const unsigned *language = trial->device->languages; *language; language++)
         if (*language >= file->least_language && *language <= most && (!chosen || *language <= 120))
             chosen = *language;
-    bool is_other_2x = file->least_language / 100 == 2 && chosen / 100 != 2; /* 3.0 makes its features optional */
+    bool is_other_2x =
+        file->least_language / 100 == 2 && chosen / 100 != 2; /* 3.0 makes its features optional */
     if (!chosen || is_other_2x)
         trial_skip(trial, "OpenCL C %u.%u", file->least_language / 100, file->least_language / 10 % 10);
     return chosen;
@@ -101,7 +108,8 @@ static const char *build_options(struct trial *trial, const struct subject *subj
     if (!strstr(file->options, "-cl-std="))
         text_append(&options, " %s", program_language_option(trial->session, language));
     if (language < 120) /* the format promises this macro, which older languages lack */
-        text_append(&options, " -D__OPENCL_C_VERSION__=%u", file->most_language ? file->most_language : language);
+        text_append(&options, " -D__OPENCL_C_VERSION__=%u",
+                    file->most_language ? file->most_language : language);
     const char *folder = file_beside(trial->arena, source_path, ".");
     if (strstr(file->source, "include") && !strchr(folder, '"'))
         text_append(&options, strchr(folder, ' ') ? " -I \"%s\"" : " -I %s", folder);
@@ -143,9 +151,10 @@ static void judge_build(struct trial *trial, struct subject *subject, const char
 static void refuse_for_board(struct trial *trial, const struct subject *subject)
 {
     const struct test_file *file = &subject->file;
-    const char *obstacle = *file->options                                    ? "build_options"
+    const char *obstacle = *file->options                                   ? "build_options"
                            : file->expect_build_failure || file->count == 0 ? "a test that only builds"
-                           : file->device_pattern || file->platform_pattern ? "a device_regex or platform_regex"
+                           : file->device_pattern || file->platform_pattern
+                               ? "a device_regex or platform_regex"
                            : file->device_extensions || file->platform_extensions ? "required extensions"
                                                                                   : NULL;
     if (obstacle)

@@ -26,8 +26,8 @@ struct errand {
 };
 
 /* Ends the case as an error, with "path:line: " before the cause. */
-_Noreturn void subject_mistake(struct trial *trial, const struct subject *subject, unsigned line, const char *format, ...)
-    PRINTF_LIKE(4);
+_Noreturn void subject_mistake(struct trial *trial, const struct subject *subject, unsigned line,
+                               const char *format, ...) PRINTF_LIKE(4);
 /* Reads the file, checks what it requires, and builds it. Returns whether there is a program to run. */
 bool subject_open(struct trial *trial, struct subject *subject);
 cl_kernel subject_kernel(struct trial *trial, const struct subject *subject, const char *name, unsigned line);

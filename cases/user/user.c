@@ -9,7 +9,8 @@
 #include <stdlib.h>
 
 /* The protocol cannot ask a board for its limits, and few devices have less. */
-static const struct kernel_limits board_limits = {.max_group_size = 64, .max_line_size = 64, .preferred_multiple = 16};
+static const struct kernel_limits board_limits = {
+    .max_group_size = 64, .max_line_size = 64, .preferred_multiple = 16};
 
 enum { LEAST_TIMED_SIZE = 1024, TIMED_SIZE_STEP = 8 };
 
@@ -31,7 +32,8 @@ static struct sweep local_sizes(struct trial *trial, struct errand *errand)
     bool is_known = trial->options->board || recipe->uses_local || recipe->power_of_two || recipe->padded;
     size_t fixed = recipe->launch.local[0] ? recipe->launch.local[0] : errand->required_local[0];
     if (!fixed && !errand->subject->is_timed)
-        return sweep_local_sizes(trial, limits, (is_known ? KNOWN_SIZE : ANY_SIZE) | (recipe->power_of_two ? POWER_OF_TWO : 0));
+        return sweep_local_sizes(
+            trial, limits, (is_known ? KNOWN_SIZE : ANY_SIZE) | (recipe->power_of_two ? POWER_OF_TWO : 0));
     struct sweep sweep = {.trial = trial, .axis = "local", .zero_name = "auto"};
     size_t usual = is_known ? usual_group_size(limits) : 0, asked = asked_for(trial, "local");
     sweep_add(&sweep, fixed ? fixed : asked ? asked : usual);
@@ -50,7 +52,8 @@ static struct sweep sizes(struct trial *trial, const struct errand *errand, size
         return sweep;
     if (!errand->subject->is_timed)
         wanted = sweep_sizes(trial, local, most);
-    for (size_t size = most; size == most || (errand->subject->is_timed && size >= LEAST_TIMED_SIZE); size /= TIMED_SIZE_STEP)
+    for (size_t size = most; size == most || (errand->subject->is_timed && size >= LEAST_TIMED_SIZE);
+         size /= TIMED_SIZE_STEP)
         sweep_add(&wanted, size);
     if (errand->subject->is_timed && asked_for(trial, "size"))
         sweep_add(&sweep, asked_for(trial, "size"));
@@ -75,7 +78,8 @@ static void sweep_recipe(struct trial *trial, void *argument)
             trial_attempt(trial, errand_run, errand);
         }
     if (subject->launches == launches && !*subject->lack && !trial->mismatches && !trial->passed_over)
-        subject_mistake(trial, subject, errand->recipe->line, "no size gives a range that the local size divides");
+        subject_mistake(trial, subject, errand->recipe->line,
+                        "no size gives a range that the local size divides");
 }
 
 static void run_subject(struct trial *trial, struct subject subject)

@@ -31,9 +31,11 @@ static int listen_on(const char *address, uint64_t port, const json_t *device)
     socklen_t size = sizeof bound;
     char host[NI_MAXHOST] = "", service[NI_MAXSERV] = "";
     getsockname(listener, (struct sockaddr *)&bound, &size);
-    getnameinfo((struct sockaddr *)&bound, size, host, sizeof host, service, sizeof service, NI_NUMERICHOST | NI_NUMERICSERV);
-    terminal_print(stdout, strchr(host, ':') ? "listening on [%s]:%s with %s\n" : "listening on %s:%s with %s\n", host,
-                   service, json_get_text(device, "device"));
+    getnameinfo((struct sockaddr *)&bound, size, host, sizeof host, service, sizeof service,
+                NI_NUMERICHOST | NI_NUMERICSERV);
+    terminal_print(stdout,
+                   strchr(host, ':') ? "listening on [%s]:%s with %s\n" : "listening on %s:%s with %s\n",
+                   host, service, json_get_text(device, "device"));
     fflush(stdout);
     arena_free(&arena);
     return listener;
@@ -79,17 +81,21 @@ static int run(int argc, char **argv)
     const struct flag flags[] = {
         {"kernels", "DIR", "the kernel NAME is in DIR/NAME.cl", .text = &service.kernels},
         {"port", "N", "default 2000; 0 takes a free one", .whole = &port, .most = 65535},
-        {"address", "HOST", "listen here, not on 127.0.0.1; the protocol has no authentication", .text = &address},
+        {"address", "HOST", "listen here, not on 127.0.0.1; the protocol has no authentication",
+         .text = &address},
         {"device", "INDEX|NAME-PART", "run kernels here (default: the first device)", .texts = &devices},
         {"clock-command", "COMMAND", "runs before each kernel, with the three clock indices appended",
          .text = &service.clock_command},
-        {"timeout", "SECONDS", "how long a kernel may take to build and run (default 120)", .seconds = &service.timeout},
-        {"client-timeout", "SECONDS", "how long a client may be silent (default 30)", .seconds = &service.client_timeout},
+        {"timeout", "SECONDS", "how long a kernel may take to build and run (default 120)",
+         .seconds = &service.timeout},
+        {"client-timeout", "SECONDS", "how long a client may be silent (default 30)",
+         .seconds = &service.client_timeout},
     };
-    struct words operands = flags_parse(argc, argv,
-                                        "serve --kernels DIR [OPTION...]\n\n"
-                                        "Runs the kernels of DIR for clients of the board protocol, until one sends END.",
-                                        flags, LENGTH(flags));
+    struct words operands =
+        flags_parse(argc, argv,
+                    "serve --kernels DIR [OPTION...]\n\n"
+                    "Runs the kernels of DIR for clients of the board protocol, until one sends END.",
+                    flags, LENGTH(flags));
     struct stat status;
     if (operands.count)
         fatal("'clcheck serve' takes no operand, but got '%s'", operands.items[0]);

@@ -10,8 +10,9 @@
 static bool reply_is_complete(char *text, size_t fresh, size_t length)
 {
     const char *last = text[length - 1] == '\n' ? memrchr(text, '\n', length - 1) : NULL;
-    return strchr(text + fresh, '*') ? text[length - 1] == '\n' || text[length - 1] == '*'
-                                     : text[length - 1] == '\n' && strncmp(last ? last + 1 : text, "error", 5) == 0;
+    return strchr(text + fresh, '*')
+               ? text[length - 1] == '\n' || text[length - 1] == '*'
+               : text[length - 1] == '\n' && strncmp(last ? last + 1 : text, "error", 5) == 0;
 }
 
 static const char *reach(struct arena *arena, struct wire *wire, const char *address)

@@ -16,7 +16,8 @@ const char *child_wait(struct arena *arena, pid_t pid, double timeout)
 {
     int status = 0;
     double deadline = seconds_now() + timeout;
-    for (unsigned pause = 100; waitpid(pid, &status, WNOHANG) == 0; pause += pause < LONGEST_PAUSE ? pause / 4 : 0) {
+    for (unsigned pause = 100; waitpid(pid, &status, WNOHANG) == 0;
+         pause += pause < LONGEST_PAUSE ? pause / 4 : 0) {
         if (seconds_now() > deadline) {
             kill(pid, SIGKILL);
             for (int tries = 0; tries < 1000 && waitpid(pid, NULL, WNOHANG) == 0; tries++)
@@ -27,7 +28,8 @@ const char *child_wait(struct arena *arena, pid_t pid, double timeout)
         usleep(pause);
     }
     if (WIFSIGNALED(status))
-        return arena_printf(arena, "was ended by signal %d (%s)", WTERMSIG(status), strsignal(WTERMSIG(status)));
+        return arena_printf(arena, "was ended by signal %d (%s)", WTERMSIG(status),
+                            strsignal(WTERMSIG(status)));
     return WEXITSTATUS(status) ? arena_printf(arena, "exited with status %d", WEXITSTATUS(status)) : NULL;
 }
 
@@ -44,5 +46,6 @@ const char *child_run(struct arena *arena, const char *const *argv, const int *f
     pid_t pid;
     int error = posix_spawn(&pid, argv[0], &actions, NULL, (char *const *)argv, environ);
     posix_spawn_file_actions_destroy(&actions);
-    return error ? arena_printf(arena, "could not be started: %s", strerror(error)) : child_wait(arena, pid, timeout);
+    return error ? arena_printf(arena, "could not be started: %s", strerror(error))
+                 : child_wait(arena, pid, timeout);
 }

@@ -9,6 +9,7 @@
 /* These return NULL if it exited with 0, or else how it ended: "was ended by SIGSEGV". */
 const char *child_wait(struct arena *arena, pid_t pid, double timeout);
 /* `fds[i]` becomes its descriptor i. */
-const char *child_run(struct arena *arena, const char *const *argv, const int *fds, int count, double timeout);
+const char *child_run(struct arena *arena, const char *const *argv, const int *fds, int count,
+                      double timeout);
 
 #endif

@@ -77,7 +77,8 @@ static char *id_of(struct arena *arena, const char *real_path)
     return id;
 }
 
-static void add_file(struct catalogue *catalogue, const char *path, size_t bytes, void (*body)(struct trial *))
+static void add_file(struct catalogue *catalogue, const char *path, size_t bytes,
+                     void (*body)(struct trial *))
 {
     struct arena *arena = &catalogue->arena;
     char resolved[PATH_MAX];
@@ -95,12 +96,13 @@ static void add_file(struct catalogue *catalogue, const char *path, size_t bytes
     }
     if (catalogue->count - catalogue->built_in_count == MOST_FILES)
         fatal("one run takes at most %d kernel files", MOST_FILES);
-    catalogue_add(catalogue, (struct test_case){.id = namesakes ? arena_printf(arena, "%s~%zu", id, namesakes + 1) : id,
-                                                .body = body,
-                                                .data = arena_copy(arena, &file, sizeof file),
-                                                .batch = "user",
-                                                .cost = 0.3 + (double)(bytes < 50000 ? bytes : 50000) / 20000,
-                                                .operand = file.path});
+    catalogue_add(catalogue,
+                  (struct test_case){.id = namesakes ? arena_printf(arena, "%s~%zu", id, namesakes + 1) : id,
+                                     .body = body,
+                                     .data = arena_copy(arena, &file, sizeof file),
+                                     .batch = "user",
+                                     .cost = 0.3 + (double)(bytes < 50000 ? bytes : 50000) / 20000,
+                                     .operand = file.path});
 }
 
 /* A plain program in a folder is there for another file's sake. One that cannot be read gets its error. */
@@ -128,8 +130,10 @@ void files_add(struct catalogue *catalogue, const char *path, void (*body)(struc
         bool is_folder = entry->fts_info == FTS_D || entry->fts_info == FTS_DP || entry->fts_info == FTS_DC;
         if (entry->fts_level > 0 && entry->fts_name[0] == '.') {
             fts_set(walk, entry, FTS_SKIP);
-        } else if (entry->fts_info == FTS_DNR || (!is_folder && (entry->fts_level == 0 || is_test_file(entry->fts_path)))) {
-            add_file(catalogue, entry->fts_path, entry->fts_info == FTS_F ? (size_t)entry->fts_statp->st_size : 0, body);
+        } else if (entry->fts_info == FTS_DNR ||
+                   (!is_folder && (entry->fts_level == 0 || is_test_file(entry->fts_path)))) {
+            add_file(catalogue, entry->fts_path,
+                     entry->fts_info == FTS_F ? (size_t)entry->fts_statp->st_size : 0, body);
             found++;
         }
     }

@@ -15,31 +15,33 @@
 enum { WORD_BYTES, WORD_DONE, WORD_ROUNDING, WORD_N, WORD_LOCAL, WORD_OFFSETS };
 enum { GUARD = 256, LEAST_COMPILE_SECONDS = 120 };
 
-static const char *const c_types[SCALAR_COUNT] = {"int8_t",  "uint8_t",  "int16_t",  "uint16_t", "int32_t", "uint32_t",
-                                                  "int64_t", "uint64_t", "uint16_t", "float",    "double"};
+static const char *const c_types[SCALAR_COUNT] = {"int8_t",   "uint8_t",  "int16_t", "uint16_t",
+                                                  "int32_t",  "uint32_t", "int64_t", "uint64_t",
+                                                  "uint16_t", "float",    "double"};
 
 /* It follows the user's file. The call is made through a volatile pointer, so that the compiler moves no
  * arithmetic ahead of fesetround. */
-static const char caller[] = "#undef main\n"
-                             "#include <fenv.h>\n"
-                             "#include <stdint.h>\n"
-                             "#include <sys/mman.h>\n"
-                             "size_t clcheck_local_size;\n"
-                             "static uint64_t *clcheck_words;\n"
-                             "#define ARGUMENT(index) ((char *)clcheck_words + clcheck_words[5 + index])\n"
-                             "static void clcheck_call(size_t clcheck_n) {\n"
-                             "    %s(clcheck_n%s);\n"
-                             "}\n"
-                             "int main(void) {\n"
-                             "    void (*volatile call)(size_t) = clcheck_call;\n"
-                             "    clcheck_words = mmap(0, 8, PROT_READ, MAP_SHARED, 0, 0);\n"
-                             "    clcheck_words = mmap(0, clcheck_words[0], PROT_READ | PROT_WRITE, MAP_SHARED, 0, 0);\n"
-                             "    clcheck_local_size = clcheck_words[4];\n"
-                             "    fesetround((int)clcheck_words[2]);\n"
-                             "    call(clcheck_words[3]);\n"
-                             "    clcheck_words[1] = 1;\n"
-                             "    return 0;\n"
-                             "}\n";
+static const char caller[] =
+    "#undef main\n"
+    "#include <fenv.h>\n"
+    "#include <stdint.h>\n"
+    "#include <sys/mman.h>\n"
+    "size_t clcheck_local_size;\n"
+    "static uint64_t *clcheck_words;\n"
+    "#define ARGUMENT(index) ((char *)clcheck_words + clcheck_words[5 + index])\n"
+    "static void clcheck_call(size_t clcheck_n) {\n"
+    "    %s(clcheck_n%s);\n"
+    "}\n"
+    "int main(void) {\n"
+    "    void (*volatile call)(size_t) = clcheck_call;\n"
+    "    clcheck_words = mmap(0, 8, PROT_READ, MAP_SHARED, 0, 0);\n"
+    "    clcheck_words = mmap(0, clcheck_words[0], PROT_READ | PROT_WRITE, MAP_SHARED, 0, 0);\n"
+    "    clcheck_local_size = clcheck_words[4];\n"
+    "    fesetround((int)clcheck_words[2]);\n"
+    "    call(clcheck_words[3]);\n"
+    "    clcheck_words[1] = 1;\n"
+    "    return 0;\n"
+    "}\n";
 
 static const char compile_command[] =
     "exec ${CC:-cc} -O2 -frounding-math -ffp-contract=off -Werror=implicit-function-declaration "
@@ -91,7 +93,8 @@ static void clear(struct trial *trial, int fd, size_t size)
         trial_error(trial, "cannot make a file in memory for the reference: %s", strerror(errno));
 }
 
-static const struct workshop *compiled(struct trial *trial, const struct oracle *oracle, const struct launch *launch)
+static const struct workshop *compiled(struct trial *trial, const struct oracle *oracle,
+                                       const struct launch *launch)
 {
     struct connection *connection = trial->session->connection;
     const char *key = arena_printf(trial->arena, "reference %s", oracle->origin), *text;
@@ -117,7 +120,8 @@ static const struct workshop *compiled(struct trial *trial, const struct oracle 
                         LEAST_COMPILE_SECONDS + trial->options->timeout);
     if (problem) {
         clear(trial, workshop->program, 0);
-        give_up(trial, oracle, arena_printf(trial->arena, "does not compile: the C compiler %s", problem), workshop->log);
+        give_up(trial, oracle, arena_printf(trial->arena, "does not compile: the C compiler %s", problem),
+                workshop->log);
     }
     return workshop;
 }
@@ -133,18 +137,21 @@ static uint64_t *lay_out(struct arena *arena, const struct launch *launch)
     uint64_t *words = arena_alloc(arena, header, 1);
     for (size_t i = 0; i < launch->count; i++) {
         words[WORD_OFFSETS + i] = (end / GUARD + 2) * GUARD;
-        end = words[WORD_OFFSETS + i] + (is_passed(&launch->operands[i]) ? array_bytes(launch->operands[i].given) : 0) + GUARD;
+        end = words[WORD_OFFSETS + i] +
+              (is_passed(&launch->operands[i]) ? array_bytes(launch->operands[i].given) : 0) + GUARD;
     }
     words[WORD_BYTES] = end;
     unsigned char *block = memcpy(memset(arena_alloc(arena, end, 1), POISON, end), words, header);
     for (size_t i = 0; i < launch->count; i++)
         if (launch->operands[i].given.data)
-            memcpy(block + words[WORD_OFFSETS + i], launch->operands[i].given.data, array_bytes(launch->operands[i].given));
+            memcpy(block + words[WORD_OFFSETS + i], launch->operands[i].given.data,
+                   array_bytes(launch->operands[i].given));
     return (uint64_t *)block;
 }
 
 /* Returns NULL, or what the reference did wrong. */
-static const char *collect(struct arena *arena, struct launch *launch, const uint64_t *before, uint64_t *after)
+static const char *collect(struct arena *arena, struct launch *launch, const uint64_t *before,
+                           uint64_t *after)
 {
     if (!after[WORD_DONE])
         return "ended the program and did not return";
@@ -179,26 +186,30 @@ static bool move_all(int fd, void *bytes, size_t size, bool writing)
 
 void oracle_ask(struct trial *trial, const struct oracle *oracle, struct sizes sizes, struct launch *launch)
 {
-    static const int modes[] = {[RTE] = FE_TONEAREST, [RTZ] = FE_TOWARDZERO, [RTP] = FE_UPWARD, [RTN] = FE_DOWNWARD};
+    static const int modes[] = {
+        [RTE] = FE_TONEAREST, [RTZ] = FE_TOWARDZERO, [RTP] = FE_UPWARD, [RTN] = FE_DOWNWARD};
     trial_liable(trial, LIABLE_US);
     const struct workshop *workshop = compiled(trial, oracle, launch);
-    uint64_t *before = lay_out(trial->arena, launch), *after = arena_alloc(trial->arena, before[WORD_BYTES], 1);
+    uint64_t *before = lay_out(trial->arena, launch),
+             *after = arena_alloc(trial->arena, before[WORD_BYTES], 1);
     before[WORD_ROUNDING] = (uint64_t)modes[oracle->rounding];
     before[WORD_N] = sizes.n;
     before[WORD_LOCAL] = sizes.local;
     clear(trial, workshop->input, before[WORD_BYTES]);
     clear(trial, workshop->log, 0);
-    const char *problem = move_all(workshop->input, before, before[WORD_BYTES], true)
-                              ? child_run(trial->arena, (const char *[]){"/proc/self/fd/3", NULL},
-                                          (int[]){workshop->input, workshop->log, workshop->log, workshop->program},
-                                          4, trial->options->timeout)
-                              : "has no memory for its arguments";
+    const char *problem =
+        move_all(workshop->input, before, before[WORD_BYTES], true)
+            ? child_run(trial->arena, (const char *[]){"/proc/self/fd/3", NULL},
+                        (int[]){workshop->input, workshop->log, workshop->log, workshop->program}, 4,
+                        trial->options->timeout)
+            : "has no memory for its arguments";
     if (!problem)
         problem = move_all(workshop->input, after, before[WORD_BYTES], false)
                       ? collect(trial->arena, launch, before, after)
                       : "lost its arguments";
     clear(trial, workshop->input, 0);
     if (problem)
-        give_up(trial, oracle, arena_printf(trial->arena, "%s, for n = %zu", problem, sizes.n), workshop->log);
+        give_up(trial, oracle, arena_printf(trial->arena, "%s, for n = %zu", problem, sizes.n),
+                workshop->log);
     trial_liable(trial, LIABLE_CASE);
 }

@@ -55,7 +55,8 @@ static void hand_over(struct job *job, const struct outcome *outcome)
     for (size_t i = 0; i < launch->count; i++) {
         const unsigned char *contents = outcome->contents[i];
         size_t bytes = array_bytes(launch->operands[i].given);
-        if (contents && !(is_poison(contents - outcome->guard, outcome->guard) && is_poison(contents + bytes, outcome->guard)))
+        if (contents && !(is_poison(contents - outcome->guard, outcome->guard) &&
+                          is_poison(contents + bytes, outcome->guard)))
             session_leave(&job->session, TROUBLE_OURS, "the kernel wrote outside argument %zu", i);
         if (contents && launch->operands[i].is_output)
             next = mempcpy(next, contents, bytes);
@@ -94,7 +95,8 @@ static _Noreturn void work(const struct service *service, struct job *job)
     if (!problem && chdir(service->kernels) != 0)
         problem = "the folder of kernels is gone";
     if (!problem && !session_try(&job->session, run_kernel, job))
-        problem = arena_printf(&arena, "%s%s%s", trouble->message, trouble->log ? ": " : "", trouble->log ? trouble->log : "");
+        problem = arena_printf(&arena, "%s%s%s", trouble->message, trouble->log ? ": " : "",
+                               trouble->log ? trouble->log : "");
     snprintf(job->answer->error, sizeof job->answer->error, "%s", problem ? problem : "");
     job->answer->finished = true;
     fflush(stdout);
@@ -107,12 +109,15 @@ static const char *set_clocks(const struct service *service, struct arena *arena
         return clocks[0] || clocks[1] || clocks[2]
                    ? "this server has no --clock-command, so it takes only the clocks (0,0,0)"
                    : NULL;
-    const char *command = arena_printf(arena, "%s %u %u %u", service->clock_command, clocks[0], clocks[1], clocks[2]);
-    const char *end = child_run(arena, (const char *[]){"/bin/sh", "-c", command, NULL}, NULL, 0, service->timeout);
+    const char *command =
+        arena_printf(arena, "%s %u %u %u", service->clock_command, clocks[0], clocks[1], clocks[2]);
+    const char *end =
+        child_run(arena, (const char *[]){"/bin/sh", "-c", command, NULL}, NULL, 0, service->timeout);
     return end ? arena_printf(arena, "the clock command %s", end) : NULL;
 }
 
-static const char *supervise_job(const struct service *service, struct arena *arena, struct job *job, int client)
+static const char *supervise_job(const struct service *service, struct arena *arena, struct job *job,
+                                 int client)
 {
     const char *problem = set_clocks(service, arena, job->request->launch.clocks);
     if (problem)
@@ -131,18 +136,20 @@ static const char *supervise_job(const struct service *service, struct arena *ar
     return *job->answer->error ? job->answer->error : NULL;
 }
 
-static const char *perform(const struct service *service, struct arena *arena, struct request *request, int client,
-                           struct outcome *outcome)
+static const char *perform(const struct service *service, struct arena *arena, struct request *request,
+                           int client, struct outcome *outcome)
 {
     const struct launch *launch = &request->launch;
     struct job job = {.request = request};
-    const char *problem = file_read(arena, arena_printf(arena, "%s/%s.cl", service->kernels, launch->kernel), &job.source);
+    const char *problem =
+        file_read(arena, arena_printf(arena, "%s/%s.cl", service->kernels, launch->kernel), &job.source);
     if (problem)
         return arena_printf(arena, "cannot read the kernel %s.cl: %s", launch->kernel, problem);
     size_t bytes = 0;
     for (size_t i = 0; i < launch->count; i++)
         bytes += launch->operands[i].is_output ? array_bytes(launch->operands[i].given) : 0;
-    job.answer = mmap(NULL, sizeof *job.answer + bytes, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+    job.answer =
+        mmap(NULL, sizeof *job.answer + bytes, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
     if (job.answer == MAP_FAILED)
         return "there is no memory for the outputs";
     service_lock(service, LOCK_DEVICE, F_WRLCK);
@@ -183,7 +190,8 @@ static void take_leave(int client, double timeout)
     char rest[1 << 16];
     shutdown(client, SHUT_WR);
     for (double end = seconds_now() + timeout; seconds_now() < end;)
-        if (poll(&(struct pollfd){client, POLLIN, 0}, 1, 1000) <= 0 || recv(client, rest, sizeof rest, MSG_DONTWAIT) <= 0)
+        if (poll(&(struct pollfd){client, POLLIN, 0}, 1, 1000) <= 0 ||
+            recv(client, rest, sizeof rest, MSG_DONTWAIT) <= 0)
             break;
 }
 

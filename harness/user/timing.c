@@ -23,11 +23,12 @@ static json_t *statistics(double *samples, size_t count)
     for (size_t i = 0; i < count; i++)
         squares += (samples[i] - mean) * (samples[i] - mean);
     return json_pack("{s:f, s:f, s:f, s:f, s:f}", "mean", mean, "median",
-                     (samples[(count - 1) / 2] + samples[count / 2]) / 2, "min", samples[0], "max", samples[count - 1],
-                     "deviation", count > 1 ? sqrt(squares / (double)(count - 1)) : 0.0);
+                     (samples[(count - 1) / 2] + samples[count / 2]) / 2, "min", samples[0], "max",
+                     samples[count - 1], "deviation", count > 1 ? sqrt(squares / (double)(count - 1)) : 0.0);
 }
 
-static struct stopwatch run_once(struct trial *trial, struct timed timed, cl_command_queue queue, bool validates)
+static struct stopwatch run_once(struct trial *trial, struct timed timed, cl_command_queue queue,
+                                 bool validates)
 {
     struct session_mark mark = session_mark(trial->session);
     struct stopwatch stopwatch = stopwatch_start(trial->session, queue);
@@ -56,9 +57,12 @@ json_t *timing_measure(struct trial *trial, struct timed timed)
             samples[phase * repeats + i] = phase < PHASE_COUNT ? stopwatch.seconds[phase] : stopwatch.total;
         by_host |= stopwatch.by_host;
     }
-    json_t *row = json_pack("{s:o, s:I, s:I, s:s}", "at", json_text(point_text(&trial->watch->point, trial->arena)),
-                            "items", (json_int_t)timed.items, "repeats", (json_int_t)repeats, "clock",
-                            on_board ? "board" : by_host ? "host" : "events");
+    json_t *row =
+        json_pack("{s:o, s:I, s:I, s:s}", "at", json_text(point_text(&trial->watch->point, trial->arena)),
+                  "items", (json_int_t)timed.items, "repeats", (json_int_t)repeats, "clock",
+                  on_board  ? "board"
+                  : by_host ? "host"
+                            : "events");
     for (size_t phase = 0; phase <= PHASE_COUNT; phase++) {
         json_t *spread = statistics(samples + phase * repeats, repeats);
         if (json_get_number(spread, "max") > 0)

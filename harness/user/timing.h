@@ -22,7 +22,7 @@ struct timed {
     void (*once)(struct trial *trial, void *argument, struct stopwatch *stopwatch, bool validates);
     void *argument;
     size_t items;
-    unsigned repeats;  /* 0 for the usual number */
+    unsigned repeats; /* 0 for the usual number */
 };
 
 /* Validates, and if the result is right, times it and adds a row to the result's "timings". The row omits a
@@ -32,9 +32,9 @@ json_t *timing_measure(struct trial *trial, struct timed timed);
 
 extern const char *const phase_names[PHASE_COUNT + 1]; /* the last is "total" */
 
-/* Defined in cases/: adds the built-in benchmarks, whose `data` is that of a struct benchmark; and the body
- * that times a struct kernel_file. */
-void benchmarks_add(struct catalogue *catalogue);
+/* These two are defined in cases/. The first adds the built-in benchmarks, and returns how many of them,
+ * from the first on, run when none is named. The second is the body that times a struct kernel_file. */
+size_t benchmarks_add(struct catalogue *catalogue);
 void benchmark_file(struct trial *trial);
 
 #endif

@@ -28,7 +28,8 @@ static bool attach_as_client(struct wire *wire, const struct addrinfo *address)
 {
     int error = 0;
     wire->deadline = seconds_now() + wire->timeout;
-    if ((connect(wire->fd, address->ai_addr, address->ai_addrlen) != 0 && errno != EINPROGRESS) || !await(wire, POLLOUT))
+    if ((connect(wire->fd, address->ai_addr, address->ai_addrlen) != 0 && errno != EINPROGRESS) ||
+        !await(wire, POLLOUT))
         return false;
     getsockopt(wire->fd, SOL_SOCKET, SO_ERROR, &error, &(socklen_t){sizeof error});
     errno = error;
@@ -45,7 +46,8 @@ static const char *open_socket(struct arena *arena, struct wire *wire, const cha
                                bool (*attach)(struct wire *, const struct addrinfo *))
 {
     struct addrinfo *addresses;
-    int error = getaddrinfo(host, port, &(struct addrinfo){.ai_socktype = SOCK_STREAM, .ai_flags = AI_NUMERICSERV}, &addresses);
+    int error = getaddrinfo(
+        host, port, &(struct addrinfo){.ai_socktype = SOCK_STREAM, .ai_flags = AI_NUMERICSERV}, &addresses);
     wire->fd = -1;
     if (error)
         return gai_strerror(error);
@@ -75,8 +77,8 @@ const char *wire_listen(struct arena *arena, int *fd, const char *host, const ch
     return problem;
 }
 
-const char *wire_receive(struct arena *arena, struct wire *wire, bool (*is_complete)(char *text, size_t fresh, size_t length),
-                         char **text)
+const char *wire_receive(struct arena *arena, struct wire *wire,
+                         bool (*is_complete)(char *text, size_t fresh, size_t length), char **text)
 {
     size_t length = 0, capacity = 0;
     *text = NULL;
@@ -89,7 +91,8 @@ const char *wire_receive(struct arena *arena, struct wire *wire, bool (*is_compl
             *text = larger;
         }
         if (!await(wire, POLLIN))
-            return arena_printf(arena, "the message stalled after %zu bytes; the time limit is %g s", length, wire->timeout);
+            return arena_printf(arena, "the message stalled after %zu bytes; the time limit is %g s", length,
+                                wire->timeout);
         ssize_t count = recv(wire->fd, *text + length, BLOCK, MSG_DONTWAIT);
         if (count < 0 && (errno == EAGAIN || errno == EINTR))
             continue;
@@ -99,7 +102,8 @@ const char *wire_receive(struct arena *arena, struct wire *wire, bool (*is_compl
             return "the message holds a zero byte";
         (*text)[length += (size_t)count] = '\0';
         if (length > LONGEST_MESSAGE)
-            return arena_printf(arena, "the message is longer than the limit of %zu GiB", LONGEST_MESSAGE >> 30);
+            return arena_printf(arena, "the message is longer than the limit of %zu GiB",
+                                LONGEST_MESSAGE >> 30);
         if (count == 0 || is_complete(*text, length - (size_t)count, length))
             return NULL;
         wire->deadline += (double)count / LEAST_BYTES_A_SECOND;

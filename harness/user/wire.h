@@ -20,8 +20,8 @@ const char *wire_connect(struct arena *arena, struct wire *wire, const char *hos
 const char *wire_listen(struct arena *arena, int *fd, const char *host, const char *port);
 /* Reads until the peer stops sending, or `is_complete` says so of the text, of which the bytes from `fresh`
  * on are new. The caller frees `*text`. */
-const char *wire_receive(struct arena *arena, struct wire *wire, bool (*is_complete)(char *text, size_t fresh, size_t length),
-                         char **text);
+const char *wire_receive(struct arena *arena, struct wire *wire,
+                         bool (*is_complete)(char *text, size_t fresh, size_t length), char **text);
 /* A stream that sends. Closing it leaves the socket open. */
 FILE *wire_sender(struct wire *wire);
 

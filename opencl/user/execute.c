@@ -12,11 +12,13 @@ size_t execute_guard(const struct device *device)
     return device->alignment > 256 ? device->alignment : 256;
 }
 
-static void set_argument(struct session *session, cl_kernel kernel, size_t index, size_t size, const void *value)
+static void set_argument(struct session *session, cl_kernel kernel, size_t index, size_t size,
+                         const void *value)
 {
     cl_int status = CL_TRY(clSetKernelArg(kernel, (cl_uint)index, size, value));
     if (status == CL_INVALID_ARG_SIZE)
-        session_leave(session, TROUBLE_OURS, "argument %zu has %zu bytes, which is not its parameter's size", index, size);
+        session_leave(session, TROUBLE_OURS, "argument %zu has %zu bytes, which is not its parameter's size",
+                      index, size);
     session_check(session, "clSetKernelArg", status);
 }
 
@@ -24,10 +26,12 @@ static cl_mem create_image(struct session *session, const struct operand *operan
 {
     const struct texture *texture = &operand->texture;
     cl_image_format format = {CL_R + texture->order, CL_SNORM_INT8 + texture->channel};
-    cl_image_desc shape = {.image_type = CL_MEM_OBJECT_IMAGE2D, .image_width = texture->width, .image_height = texture->height};
+    cl_image_desc shape = {
+        .image_type = CL_MEM_OBJECT_IMAGE2D, .image_width = texture->width, .image_height = texture->height};
     cl_int status;
-    cl_mem image = CL_TRY(clCreateImage(session->context, operand->is_output ? CL_MEM_WRITE_ONLY : CL_MEM_READ_ONLY,
-                                        &format, &shape, NULL, &status));
+    cl_mem image =
+        CL_TRY(clCreateImage(session->context, operand->is_output ? CL_MEM_WRITE_ONLY : CL_MEM_READ_ONLY,
+                             &format, &shape, NULL, &status));
     if (status == CL_IMAGE_FORMAT_NOT_SUPPORTED || status == CL_INVALID_IMAGE_SIZE)
         session_leave(session, TROUBLE_LACKING, "the image format or size of line %u", operand->line);
     if (status == CL_INVALID_IMAGE_FORMAT_DESCRIPTOR)
@@ -37,8 +41,8 @@ static cl_mem create_image(struct session *session, const struct operand *operan
     size_t pixel;
     CL_CHECK(session, clGetImageInfo(image, CL_IMAGE_ELEMENT_SIZE, sizeof pixel, &pixel, NULL));
     if (pixel * operand->given.count != array_bytes(operand->given))
-        session_leave(session, TROUBLE_OURS, "the image of line %u has pixels of %zu bytes, unlike a %s", operand->line,
-                      pixel, array_type_name(&session->arena, operand->given));
+        session_leave(session, TROUBLE_OURS, "the image of line %u has pixels of %zu bytes, unlike a %s",
+                      operand->line, pixel, array_type_name(&session->arena, operand->given));
     return image;
 }
 
@@ -54,21 +58,25 @@ static void create(struct session *session, cl_kernel kernel, size_t index, cons
     }
     if (operand->passing == PASS_BUFFER) {
         cl_buffer_region inside = {execute_guard(session->device), bytes ? bytes : 1};
-        store->memory = CL_CREATE(session, OWN_MEMORY,
-                                  clCreateBuffer(session->context, CL_MEM_READ_WRITE, store->bytes, NULL, &session->status));
-        object = CL_CREATE(session, OWN_MEMORY,
-                           clCreateSubBuffer(store->memory, 0, CL_BUFFER_CREATE_TYPE_REGION, &inside, &session->status));
+        store->memory = CL_CREATE(
+            session, OWN_MEMORY,
+            clCreateBuffer(session->context, CL_MEM_READ_WRITE, store->bytes, NULL, &session->status));
+        object = CL_CREATE(
+            session, OWN_MEMORY,
+            clCreateSubBuffer(store->memory, 0, CL_BUFFER_CREATE_TYPE_REGION, &inside, &session->status));
     } else if (operand->passing == PASS_IMAGE) {
         object = store->memory = create_image(session, operand);
     } else if (operand->passing == PASS_SAMPLER) {
         object = CL_CREATE(session, OWN_SAMPLER,
-                           clCreateSampler(session->context, texture->normalized, CL_ADDRESS_NONE + texture->addressing,
+                           clCreateSampler(session->context, texture->normalized,
+                                           CL_ADDRESS_NONE + texture->addressing,
                                            CL_FILTER_NEAREST + texture->filter, &session->status));
     }
     set_argument(session, kernel, index, sizeof object, &object);
 }
 
-static void transfer(struct chain *chain, const struct operand *operand, const struct store *store, enum phase phase)
+static void transfer(struct chain *chain, const struct operand *operand, const struct store *store,
+                     enum phase phase)
 {
     const size_t origin[3] = {0}, region[3] = {operand->texture.width, operand->texture.height, 1};
     unsigned char *received = store->received, *sent = store->sent;
@@ -79,11 +87,11 @@ static void transfer(struct chain *chain, const struct operand *operand, const s
     else if (operand->passing == PASS_BUFFER)
         chain_read(chain, store->memory, received, store->bytes);
     else if (phase == PHASE_WRITE)
-        CL_CHECK(chain->session, clEnqueueWriteImage(chain->queue, store->memory, CL_TRUE, origin, region, 0, 0,
-                                                     sent + guard, CHAIN_LINK(chain, &event)));
+        CL_CHECK(chain->session, clEnqueueWriteImage(chain->queue, store->memory, CL_TRUE, origin, region, 0,
+                                                     0, sent + guard, CHAIN_LINK(chain, &event)));
     else
-        CL_CHECK(chain->session, clEnqueueReadImage(chain->queue, store->memory, CL_TRUE, origin, region, 0, 0,
-                                                    received + guard, CHAIN_LINK(chain, &event)));
+        CL_CHECK(chain->session, clEnqueueReadImage(chain->queue, store->memory, CL_TRUE, origin, region, 0,
+                                                    0, received + guard, CHAIN_LINK(chain, &event)));
     if (event)
         chain_append(chain, event);
 }
@@ -107,7 +115,8 @@ static struct store *prepare(struct session *session, const struct launch *launc
     return stores;
 }
 
-struct outcome execute(struct stopwatch *stopwatch, cl_kernel kernel, const struct launch *launch, bool inspect)
+struct outcome execute(struct stopwatch *stopwatch, cl_kernel kernel, const struct launch *launch,
+                       bool inspect)
 {
     struct chain *chain = &stopwatch->chain;
     struct session *session = chain->session;

@@ -8,6 +8,7 @@
 /* The bytes of poison on each side of a buffer. */
 size_t execute_guard(const struct device *device);
 /* Reads back the outputs, and with `inspect` the other buffers too, though not on the stopwatch. */
-struct outcome execute(struct stopwatch *stopwatch, cl_kernel kernel, const struct launch *launch, bool inspect);
+struct outcome execute(struct stopwatch *stopwatch, cl_kernel kernel, const struct launch *launch,
+                       bool inspect);
 
 #endif

@@ -33,9 +33,12 @@ cl_kernel signature_find(struct session *session, cl_program program, const char
 static bool describe(cl_kernel kernel, cl_uint index, struct parameter *own)
 {
     *own = (struct parameter){0};
-    return !CL_TRY(clGetKernelArgInfo(kernel, index, CL_KERNEL_ARG_ADDRESS_QUALIFIER, sizeof own->address, &own->address, NULL)) &&
-           !CL_TRY(clGetKernelArgInfo(kernel, index, CL_KERNEL_ARG_TYPE_QUALIFIER, sizeof own->qualifiers, &own->qualifiers, NULL)) &&
-           !CL_TRY(clGetKernelArgInfo(kernel, index, CL_KERNEL_ARG_TYPE_NAME, sizeof own->type - 1, own->type, NULL));
+    return !CL_TRY(clGetKernelArgInfo(kernel, index, CL_KERNEL_ARG_ADDRESS_QUALIFIER, sizeof own->address,
+                                      &own->address, NULL)) &&
+           !CL_TRY(clGetKernelArgInfo(kernel, index, CL_KERNEL_ARG_TYPE_QUALIFIER, sizeof own->qualifiers,
+                                      &own->qualifiers, NULL)) &&
+           !CL_TRY(clGetKernelArgInfo(kernel, index, CL_KERNEL_ARG_TYPE_NAME, sizeof own->type - 1, own->type,
+                                      NULL));
 }
 
 static enum passing passing_of(const struct parameter *parameter)
@@ -63,20 +66,21 @@ static bool type_suits(const struct parameter *parameter, const struct operand *
            scalar_types[wanted.type].is_float == scalar_types[given.type].is_float;
 }
 
-static const char *match(struct arena *arena, const struct parameter *parameter, struct operand *operand, bool exact)
+static const char *match(struct arena *arena, const struct parameter *parameter, struct operand *operand,
+                         bool exact)
 {
-    static const char *const kinds[] = {[PASS_VALUE] = "a value",   [PASS_BUFFER] = "a buffer",
-                                        [PASS_NULL] = "a NULL buffer", [PASS_LOCAL] = "local memory",
-                                        [PASS_IMAGE] = "an image", [PASS_SAMPLER] = "a sampler"};
+    static const char *const kinds[] = {
+        [PASS_VALUE] = "a value",      [PASS_BUFFER] = "a buffer", [PASS_NULL] = "a NULL buffer",
+        [PASS_LOCAL] = "local memory", [PASS_IMAGE] = "an image",  [PASS_SAMPLER] = "a sampler"};
     enum passing wanted = passing_of(parameter);
     if (operand->passing == PASS_NULL && wanted == PASS_LOCAL)
         operand->passing = PASS_LOCAL;
     if (wanted != (operand->passing == PASS_NULL ? PASS_BUFFER : operand->passing))
-        return arena_printf(arena, "is %s, but the kernel takes %s (%s)", kinds[operand->passing], kinds[wanted],
-                            parameter->type);
+        return arena_printf(arena, "is %s, but the kernel takes %s (%s)", kinds[operand->passing],
+                            kinds[wanted], parameter->type);
     if (!type_suits(parameter, operand, exact))
-        return arena_printf(arena, "has the type %s, but the kernel takes %s", array_type_name(arena, operand->given),
-                            parameter->type);
+        return arena_printf(arena, "has the type %s, but the kernel takes %s",
+                            array_type_name(arena, operand->given), parameter->type);
     bool is_constant = wanted == PASS_BUFFER && (parameter->address == CL_KERNEL_ARG_ADDRESS_CONSTANT ||
                                                  parameter->qualifiers & CL_KERNEL_ARG_TYPE_CONST);
     if (exact && is_constant && operand->is_output && !operand->given.data)
@@ -91,12 +95,13 @@ const char *signature_match(struct session *session, cl_kernel kernel, struct la
     cl_uint count;
     CL_CHECK(session, clGetKernelInfo(kernel, CL_KERNEL_NUM_ARGS, sizeof count, &count, NULL));
     if (count != launch->count)
-        return arena_printf(&session->arena, "the kernel %s takes %u argument%s, not %zu", launch->kernel, count,
-                            count == 1 ? "" : "s", launch->count);
+        return arena_printf(&session->arena, "the kernel %s takes %u argument%s, not %zu", launch->kernel,
+                            count, count == 1 ? "" : "s", launch->count);
     for (cl_uint i = 0; i < count; i++) {
         struct parameter parameter;
-        const char *difference =
-            describe(kernel, i, &parameter) ? match(&session->arena, &parameter, &launch->operands[i], exact) : NULL;
+        const char *difference = describe(kernel, i, &parameter)
+                                     ? match(&session->arena, &parameter, &launch->operands[i], exact)
+                                     : NULL;
         if (difference) {
             *line = launch->operands[i].line;
             return arena_printf(&session->arena, "argument %u %s", i, difference);
@@ -106,8 +111,8 @@ const char *signature_match(struct session *session, cl_kernel kernel, struct la
     signature_group_size(session, kernel, required);
     for (unsigned i = 0; required[0] && i < 3; i++)
         if (required[i] != (i < launch->dimensions ? launch->local[i] : 1))
-            return arena_printf(&session->arena, "the kernel requires the local size %zu %zu %zu", required[0],
-                                required[1], required[2]);
+            return arena_printf(&session->arena, "the kernel requires the local size %zu %zu %zu",
+                                required[0], required[1], required[2]);
     return NULL;
 }
 
@@ -123,10 +128,12 @@ const char *signature_lack(struct session *session, cl_kernel kernel, const stru
     struct kernel_limits limits = kernel_limits(session, kernel);
     size_t group = 1, local_bytes = 0;
     for (unsigned i = 0; launch->local[0] && i < launch->dimensions; i++)
-        if (launch->local[i] > device->max_item_sizes[i] || (group *= launch->local[i]) > limits.max_group_size)
+        if (launch->local[i] > device->max_item_sizes[i] ||
+            (group *= launch->local[i]) > limits.max_group_size)
             return arena_printf(&session->arena, "room for so large a work-group; the kernel's limit is %zu",
                                 limits.max_group_size);
-    for (const struct operand *operand = launch->operands; operand < launch->operands + launch->count; operand++) {
+    for (const struct operand *operand = launch->operands; operand < launch->operands + launch->count;
+         operand++) {
         size_t bytes = array_bytes(operand->given);
         if (operand->passing == PASS_LOCAL && (local_bytes += bytes) > limits.free_local_memory)
             return arena_printf(&session->arena, "%zu bytes of local memory", local_bytes);

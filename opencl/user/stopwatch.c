@@ -19,7 +19,8 @@ static double profiled_seconds(const cl_event *events, size_t count)
 {
     cl_ulong sum = 0, start, end;
     for (size_t i = 0; i < count; i++) {
-        if (CL_TRY(clGetEventProfilingInfo(events[i], CL_PROFILING_COMMAND_START, sizeof start, &start, NULL)) ||
+        if (CL_TRY(
+                clGetEventProfilingInfo(events[i], CL_PROFILING_COMMAND_START, sizeof start, &start, NULL)) ||
             CL_TRY(clGetEventProfilingInfo(events[i], CL_PROFILING_COMMAND_END, sizeof end, &end, NULL)) ||
             end == 0 || end < start)
             return -1;

@@ -8,8 +8,8 @@
 struct stopwatch {
     struct chain chain; /* to enqueue on */
     double seconds[PHASE_COUNT];
-    double total;  /* on the host, from the start to the last lap */
-    bool by_host;  /* a command had no usable profile */
+    double total; /* on the host, from the start to the last lap */
+    bool by_host; /* a command had no usable profile */
     double start;
     size_t kernels_counted;
     cl_event counted;

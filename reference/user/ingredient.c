@@ -45,7 +45,8 @@ static void scan_list(struct scanner *scanner, struct ingredient *ingredient)
     do {
         list = arena_grow(scanner->arena, list, ingredient->listed, scalar_types[type].size);
         scalar_store(type, list, ingredient->listed++, scan_c_scalar(scanner, type));
-    } while (!scan_ended(scanner) && !comes_next(*scanner, "tolerance") && !comes_next(*scanner, "image_type"));
+    } while (!scan_ended(scanner) && !comes_next(*scanner, "tolerance") &&
+             !comes_next(*scanner, "image_type"));
     ingredient->filling = FILL_LIST;
     ingredient->list = list;
 }
@@ -175,11 +176,11 @@ static void scan_typed(struct scanner *scanner, struct recipe *recipe, struct in
 
 void ingredient_scan(struct scanner *scanner, struct recipe *recipe, bool is_output, unsigned line)
 {
-    struct ingredient ingredient = {
-        .index = scan_count(scanner, "an argument's index", 0, MOST_OPERANDS - 1),
-        .operand = {.is_output = is_output, .line = line, .given.width = 1},
-        .length = "1"};
-    for (const struct ingredient *other = recipe->ingredients; recipe->count && other < recipe->ingredients + recipe->count; other++)
+    struct ingredient ingredient = {.index = scan_count(scanner, "an argument's index", 0, MOST_OPERANDS - 1),
+                                    .operand = {.is_output = is_output, .line = line, .given.width = 1},
+                                    .length = "1"};
+    for (const struct ingredient *other = recipe->ingredients;
+         recipe->count && other < recipe->ingredients + recipe->count; other++)
         if (other->index == ingredient.index && other->operand.is_output == is_output)
             scan_fail(scanner, "line %u has given argument %zu already", other->operand.line, other->index);
     enum passing passing = ingredient.operand.passing = scan_takes(scanner, "buffer")    ? PASS_BUFFER

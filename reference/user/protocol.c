@@ -18,7 +18,8 @@ static const struct wire_type {
 static const struct wire_type *wire_type_of(struct array array)
 {
     for (size_t i = 0; i < LENGTH(wire_types); i++)
-        if (wire_types[i].type == (array.type == U32 ? I32 : array.type) && wire_types[i].width == array.width)
+        if (wire_types[i].type == (array.type == U32 ? I32 : array.type) &&
+            wire_types[i].width == array.width)
             return &wire_types[i];
     return NULL;
 }
@@ -28,7 +29,8 @@ static void scan_element(struct scanner *scanner, struct array array, size_t ind
     for (unsigned lane = 0; lane < array.width; lane++) {
         if (array.width > 1)
             scan_require(scanner, lane ? "," : "(");
-        scalar_store(array.type, array.data, index * array.width + lane, scan_scalar(scanner, array.type == U32 ? I32 : array.type));
+        scalar_store(array.type, array.data, index * array.width + lane,
+                     scan_scalar(scanner, array.type == U32 ? I32 : array.type));
     }
     if (array.width > 1)
         scan_require(scanner, ")");
@@ -208,8 +210,10 @@ const char *request_parse(struct arena *arena, const char *line, struct request 
 
 const char *request_obstacle(struct arena *arena, const struct launch *launch)
 {
-    static const char *const kinds[] = {
-        [PASS_NULL] = "a NULL buffer", [PASS_LOCAL] = "local memory", [PASS_IMAGE] = "an image", [PASS_SAMPLER] = "a sampler"};
+    static const char *const kinds[] = {[PASS_NULL] = "a NULL buffer",
+                                        [PASS_LOCAL] = "local memory",
+                                        [PASS_IMAGE] = "an image",
+                                        [PASS_SAMPLER] = "a sampler"};
     if (launch->offset[0] || launch->offset[1] || launch->offset[2])
         return "a global_offset";
     for (size_t i = 0; i < launch->count; i++) {
@@ -217,7 +221,8 @@ const char *request_obstacle(struct arena *arena, const struct launch *launch)
         if (kinds[operand->passing])
             return arena_printf(arena, "%s (argument %zu)", kinds[operand->passing], i);
         if (!wire_type_of(operand->given))
-            return arena_printf(arena, "the type %s (argument %zu)", array_type_name(arena, operand->given), i);
+            return arena_printf(arena, "the type %s (argument %zu)", array_type_name(arena, operand->given),
+                                i);
     }
     return NULL;
 }
@@ -254,7 +259,8 @@ static void print_operand(FILE *out, const struct operand *operand, unsigned cha
 void request_print(FILE *out, const struct request *request, unsigned char blank)
 {
     const struct launch *launch = &request->launch;
-    fprintf(out, "KERNEL \"%s\" (%u,%u,%u)", launch->kernel, launch->clocks[0], launch->clocks[1], launch->clocks[2]);
+    fprintf(out, "KERNEL \"%s\" (%u,%u,%u)", launch->kernel, launch->clocks[0], launch->clocks[1],
+            launch->clocks[2]);
     print_sizes(out, launch->global, launch->dimensions);
     print_sizes(out, launch->local, launch->dimensions);
     fputs(request->timings_only ? " IGNORE ;" : ";", out);
@@ -324,7 +330,8 @@ static void scan_reply(struct scanner *scanner, void *argument)
         scan_fail(scanner, "it has no timings");
 }
 
-const char *reply_parse(struct arena *arena, const char *text, const struct request *request, struct outcome *outcome)
+const char *reply_parse(struct arena *arena, const char *text, const struct request *request,
+                        struct outcome *outcome)
 {
     struct scanner scanner = {.arena = arena, .at = text};
     *outcome = (struct outcome){.contents = arena_alloc(arena, request->launch.count, sizeof(void *))};
@@ -332,8 +339,9 @@ const char *reply_parse(struct arena *arena, const char *text, const struct requ
         return NULL;
     if (scan_takes(&scanner, "error")) {
         size_t length = strcspn(scanner.at, "\r\n");
-        return arena_printf(arena, "the board answered: error%.*s", length < 4096 ? (int)length : 4096, scanner.at);
+        return arena_printf(arena, "the board answered: error%.*s", length < 4096 ? (int)length : 4096,
+                            scanner.at);
     }
-    return arena_printf(arena, "the board's reply is malformed at byte %zu: %s", (size_t)(scanner.at - text) + 1,
-                        scanner.mistake);
+    return arena_printf(arena, "the board's reply is malformed at byte %zu: %s",
+                        (size_t)(scanner.at - text) + 1, scanner.mistake);
 }

@@ -21,7 +21,8 @@ const char *request_obstacle(struct arena *arena, const struct launch *launch);
 /* An output without data is sent filled with the byte `blank`, so that what the kernel leaves shows. */
 void request_print(FILE *out, const struct request *request, unsigned char blank);
 
-const char *reply_parse(struct arena *arena, const char *text, const struct request *request, struct outcome *outcome);
+const char *reply_parse(struct arena *arena, const char *text, const struct request *request,
+                        struct outcome *outcome);
 void reply_print(FILE *out, const struct request *request, const struct outcome *outcome);
 
 #endif

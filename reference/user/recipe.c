@@ -47,8 +47,8 @@ static size_t evaluate(struct maker *maker, const char *formula)
     maker->scanner.at = formula;
     size_t value = formula_scan(&maker->scanner, maker->sizes, &(struct sizes){0});
     if (value == SIZE_MAX)
-        scan_fail(&maker->scanner, "'%s' is out of range for n = %zu and local = %zu", formula, maker->sizes.n,
-                  maker->sizes.local);
+        scan_fail(&maker->scanner, "'%s' is out of range for n = %zu and local = %zu", formula,
+                  maker->sizes.n, maker->sizes.local);
     return value;
 }
 
@@ -60,7 +60,8 @@ static uint64_t draw(enum scalar type, uint64_t low, uint64_t high, struct rando
     if (choice < 3)
         return choice == 0 ? low : choice == 1 || first > 0 || last < 0 ? high : 0;
     if (!scalar_types[type].is_float)
-        return scalar_wrap(type, first + (wide_int)(random_bits(random) * (unsigned __int128)(last - first + 1) >> 64));
+        return scalar_wrap(
+            type, first + (wide_int)(random_bits(random) * (unsigned __int128)(last - first + 1) >> 64));
     double share = random_unit(random);
     double value = float_to_double(type, low) * (1 - share) + float_to_double(type, high) * share;
     wide_int rank = scalar_rank(type, float_from_double(type, value, RTE));
@@ -71,8 +72,8 @@ static uint64_t formula_value(struct maker *maker, enum scalar type, const char 
 {
     uint64_t value = evaluate(maker, formula), bits;
     if (!scalar_types[type].is_float && value > scalar_max(type))
-        scan_fail(&maker->scanner, "'%s' is %zu, which does not fit a %s; lower max_size", formula, (size_t)value,
-                  scalar_types[type].name);
+        scan_fail(&maker->scanner, "'%s' is %zu, which does not fit a %s; lower max_size", formula,
+                  (size_t)value, scalar_types[type].name);
     scalar_convert(U64, type, value, RTE, false, &bits);
     return bits;
 }
@@ -82,10 +83,11 @@ static void fill(struct maker *maker, const struct ingredient *ingredient, struc
     struct random random = {random_mix(maker->random.state + ingredient->index)};
     enum scalar type = array.type;
     for (size_t i = 0; i < array.count * array.width; i++) {
-        uint64_t bits = ingredient->filling == FILL_LIST ? scalar_load(type, ingredient->list, i % ingredient->listed)
-                        : ingredient->filling == FILL_RANGE  ? draw(type, ingredient->low, ingredient->high, &random)
-                        : ingredient->filling == FILL_RANDOM ? random_bits(&random)
-                                                             : formula_value(maker, type, ingredient->formula);
+        uint64_t bits =
+            ingredient->filling == FILL_LIST     ? scalar_load(type, ingredient->list, i % ingredient->listed)
+            : ingredient->filling == FILL_RANGE  ? draw(type, ingredient->low, ingredient->high, &random)
+            : ingredient->filling == FILL_RANDOM ? random_bits(&random)
+                                                 : formula_value(maker, type, ingredient->formula);
         scalar_store(type, array.data, array.width == 3 ? i + i / 3 : i, bits);
     }
 }
@@ -95,7 +97,8 @@ static struct array make_array(struct maker *maker, const struct ingredient *ing
     struct array array = ingredient->operand.given;
     array.count = evaluate(maker, ingredient->length);
     if ((maker->bytes += array_bytes(array)) > MOST_LAUNCH_BYTES)
-        scan_fail(&maker->scanner, "the arguments are larger than the limit of %zu GiB", MOST_LAUNCH_BYTES >> 30);
+        scan_fail(&maker->scanner, "the arguments are larger than the limit of %zu GiB",
+                  MOST_LAUNCH_BYTES >> 30);
     if (ingredient->filling != FILL_NONE) {
         array.data = arena_alloc(maker->scanner.arena, array_bytes(array), 1);
         fill(maker, ingredient, array);
@@ -162,8 +165,8 @@ static void make(struct scanner *scanner, void *argument)
             scan_fail(scanner, "no arg_in or arg_out gives argument %zu", i);
 }
 
-const char *recipe_make(struct arena *arena, const struct recipe *recipe, struct sizes sizes, struct random random,
-                        struct launch *launch, unsigned *line)
+const char *recipe_make(struct arena *arena, const struct recipe *recipe, struct sizes sizes,
+                        struct random random, struct launch *launch, unsigned *line)
 {
     struct maker maker = {{.arena = arena}, recipe, sizes, random, launch, .line = recipe->line};
     scan_try(&maker.scanner, make, &maker);

@@ -49,7 +49,7 @@ struct recipe {
 size_t formula_scan(struct scanner *scanner, struct sizes sizes, struct sizes *uses);
 
 /* Makes the launch. Returns NULL, or a mistake and its line. */
-const char *recipe_make(struct arena *arena, const struct recipe *recipe, struct sizes sizes, struct random random,
-                        struct launch *launch, unsigned *line);
+const char *recipe_make(struct arena *arena, const struct recipe *recipe, struct sizes sizes,
+                        struct random random, struct launch *launch, unsigned *line);
 
 #endif

@@ -113,7 +113,8 @@ uint64_t scan_count(struct scanner *scanner, const char *what, uint64_t least, u
     errno = 0;
     uint64_t count = strtoull(scanner->at, &end, strncasecmp(scanner->at, "0x", 2) == 0 ? 16 : 10);
     if (!is_whole(scanner->at, end) || errno || count < least || count > most)
-        scan_expected(scanner, arena_printf(scanner->arena, "%s from %" PRIu64 " to %" PRIu64, what, least, most));
+        scan_expected(scanner,
+                      arena_printf(scanner->arena, "%s from %" PRIu64 " to %" PRIu64, what, least, most));
     scanner->at = end;
     return count;
 }

@@ -9,8 +9,8 @@ enum { MOST_SECTIONS = 100000, DEFAULT_MAX_SIZE = 1 << 16 };
 struct parser {
     struct scanner scanner;
     struct test_file *file;
-    char *rest;             /* the lines that have not been read */
-    const char *entry;      /* the current line, with those that continue it */
+    char *rest;        /* the lines that have not been read */
+    const char *entry; /* the current line, with those that continue it */
     unsigned line, next_line;
     struct recipe defaults; /* from [config] */
     struct recipe *section; /* the current one; NULL before the first */
@@ -30,7 +30,8 @@ static void next_entry(struct parser *parser)
     parser->entry = parser->scanner.at = parser->rest;
     parser->line = parser->next_line;
     for (bool continues = true; continues;) {
-        char *start = parser->rest, *end = start + strcspn(start, "\n"), *last = start + strcspn(start, "#\n");
+        char *start = parser->rest, *end = start + strcspn(start, "\n"),
+             *last = start + strcspn(start, "#\n");
         while (last > start && isspace((unsigned char)last[-1]))
             last--;
         continues = last > start && last[-1] == '\\';
@@ -89,7 +90,8 @@ static bool scan_launch_key(struct scanner *scanner, struct recipe *recipe)
     if (takes_key(scanner, "name"))
         recipe->name = scan_text(scanner);
     else if (takes_key(scanner, "kernel_name"))
-        launch->kernel = scan_takes(scanner, "NULL") || scan_ended(scanner) ? NULL : scan_name(scanner, "a kernel's name");
+        launch->kernel =
+            scan_takes(scanner, "NULL") || scan_ended(scanner) ? NULL : scan_name(scanner, "a kernel's name");
     else if (takes_key(scanner, "expect_test_fail"))
         recipe->expect_failure = truth_scan(scanner);
     else if (takes_key(scanner, "dimensions"))
@@ -185,7 +187,10 @@ static void scan_key(struct parser *parser)
     else if (!scan_launch_key(scanner, section) && !(is_config && scan_config_key(parser)) &&
              !(section->is_swept && scan_reference_key(scanner, section)))
         scan_fail(scanner, "a [%s] section has no key '%s'",
-                  is_config ? "config" : section->is_swept ? "reference" : "test", scan_name(scanner, "a key"));
+                  is_config           ? "config"
+                  : section->is_swept ? "reference"
+                                      : "test",
+                  scan_name(scanner, "a key"));
 }
 
 static void open_recipe(struct parser *parser, bool is_swept)
@@ -311,11 +316,13 @@ bool test_file_has_settings(const char *text)
 const char *test_file_parse(struct arena *arena, const char *text, bool is_program, struct test_file *file,
                             unsigned *line)
 {
-    *file = (struct test_file){.source = is_program ? text : NULL, .source_line = 1, .options = "", .line = 1};
+    *file =
+        (struct test_file){.source = is_program ? text : NULL, .source_line = 1, .options = "", .line = 1};
     const char *start = is_program ? find_comment(text) : text;
     *line = 1;
     if (!start)
-        return test_file_has_settings(text) ? "the comment that holds [config] has to start with '/*!'" : NULL;
+        return test_file_has_settings(text) ? "the comment that holds [config] has to start with '/*!'"
+                                            : NULL;
     const char *end = is_program ? strstr(start, "!*/") : start + strlen(start);
     *line = 1 + count_newlines(text, start);
     if (!end)

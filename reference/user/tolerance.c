@@ -9,7 +9,8 @@ static wide_int step_of(enum scalar type, uint64_t bits)
 }
 
 /* The furthest accepted float on one side: `sign` is -1 or 1. */
-static uint64_t float_bound(enum scalar type, uint64_t bits, struct tolerance tolerance, bool may_flush, int sign)
+static uint64_t float_bound(enum scalar type, uint64_t bits, struct tolerance tolerance, bool may_flush,
+                            int sign)
 {
     if (!float_is_finite(type, bits))
         return bits;
@@ -31,7 +32,8 @@ static uint64_t integer_bound(enum scalar type, uint64_t bits, struct tolerance 
     return scalar_saturate(type, scalar_integer(type, bits) + sign * distance);
 }
 
-struct bounds bounds_of(struct arena *arena, struct array expected, struct tolerance tolerance, bool may_flush)
+struct bounds bounds_of(struct arena *arena, struct array expected, struct tolerance tolerance,
+                        bool may_flush)
 {
     enum scalar type = expected.type;
     size_t count = expected.count * expected.width, size = scalar_types[type].size;
@@ -55,7 +57,8 @@ size_t bounds_first_miss(struct bounds bounds, const void *got)
         wide_int rank = scalar_rank(type, bits);
         if (scalar_types[type].is_float && float_is_nan(type, low)
                 ? !float_is_nan(type, bits)
-                : rank < scalar_rank(type, low) || rank > scalar_rank(type, scalar_load(type, bounds.high, i)))
+                : rank < scalar_rank(type, low) ||
+                      rank > scalar_rank(type, scalar_load(type, bounds.high, i)))
             return i;
     }
     return bounds.count;

@@ -13,7 +13,8 @@ struct bounds {
 
 /* A NaN and an infinity accept only their like, and no number accepts them; the two zeros are equal.
  * With `may_flush`, zero is accepted wherever a subnormal number is. */
-struct bounds bounds_of(struct arena *arena, struct array expected, struct tolerance tolerance, bool may_flush);
+struct bounds bounds_of(struct arena *arena, struct array expected, struct tolerance tolerance,
+                        bool may_flush);
 /* The index of the first scalar that is not accepted, or `bounds.count`. */
 size_t bounds_first_miss(struct bounds bounds, const void *got);
 

@@ -1,0 +1,96 @@
+/* `clcheck bench`: one benchmark at a time, each in a supervised process of its own, so that none disturbs
+ * another's timings. */
+#include "harness/user/bench.h"
+#include "harness/command.h"
+#include "harness/conclude.h"
+#include "harness/process.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <unistd.h>
+
+static json_t *death_result(json_t *end)
+{
+    const char *status = json_get_integer(end, "liable") == LIABLE_US ? "error"
+                         : json_get_flag(end, "timeout")              ? "timeout"
+                                                                      : "crash";
+    return json_pack("{s:s, s:O, s:{s:O, s:O, s:O}}", "status", status, "reason",
+                     json_object_get(end, "reason"), "crash", "call", json_object_get(end, "call"), "output",
+                     json_object_get(end, "output"), "at", json_object_get(end, "at"));
+}
+
+static json_t *run_unit(const struct plan *plan, const struct unit *unit)
+{
+    const struct options *options = plan->options;
+    json_t *device = plan_device(plan, unit->device);
+    json_t *request = json_pack("{s:O, s:s, s:[I], s:i}", "device", device, "kind", "cases", "cases",
+                                (json_int_t)(unit->test - plan->catalogue.cases), "threads", 1);
+    json_set_text(request, "at", options->at);
+    for (size_t i = 0; i < options->command.count; i++)
+        json_array_append_new(json_get_array(request, "command"), json_text(options->command.items[i]));
+    struct process timer;
+    process_start(&timer, "timer", json_get_text(device, "icd"));
+    process_send(&timer, request);
+    json_t *event = process_receive(&timer, options->timeout, -1);
+    json_t *result =
+        event ? json_incref(json_object_get(event, "result")) : death_result(event = process_end(&timer));
+    process_stop(&timer);
+    json_decref(event);
+    return result;
+}
+
+static void run_plan(const struct bench *bench, struct plan *plan, struct ledger *ledger, json_t *timed)
+{
+    for (struct unit *unit = plan->units; unit < plan->units + plan->count; unit++) {
+        json_t *result = run_unit(plan, unit), *timings = json_object_get(result, "timings");
+        if (timings && bench->settings.no_validation &&
+            json_text_is(result, "reason", "the case compared no value")) {
+            json_set_text(result, "status", "measured");
+            json_set_text(result, "reason", "timed without validation");
+        }
+        if (timings)
+            json_array_append_new(timed, json_pack("{s:s, s:O, s:O}", "id", unit->test->id, "device",
+                                                   json_object_get(plan_device(plan, unit->device), "device"),
+                                                   "timings", timings));
+        ledger_enter(ledger, unit, result, (struct rerun){&unit, 1, NULL});
+    }
+}
+
+static struct discovery devices_for(const struct options *options, const struct catalogue *catalogue)
+{
+    if (!options->board) {
+        struct discovery discovery = discover(options->timeout);
+        discovery_select(&discovery, options->devices);
+        return discovery;
+    }
+    if (options->devices.count || !catalogue->cases[0].operand)
+        fatal("--board times only your own kernel files, and takes no --device");
+    return discovery_of_board(options->board);
+}
+
+static int run(int argc, char **argv)
+{
+    struct bench bench;
+    struct plan plan = {.options = &bench.options, .catalogue = bench_parse(&bench, argc, argv)};
+    plan.discovery = devices_for(&bench.options, &plan.catalogue);
+    plan_add_units(&plan);
+    FILE *out = fdopen(fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 0), "w");
+    if (!out || dup2(STDERR_FILENO, STDOUT_FILENO) < 0)
+        fatal("cannot write to standard output: %s", strerror(errno));
+    struct journal journal = journal_create(bench.options.out);
+    struct ledger ledger = ledger_open(&plan, &journal);
+    json_t *timed = json_array();
+    run_plan(&bench, &plan, &ledger, timed);
+    bench_print(out, timed, bench.csv);
+    json_decref(timed);
+    int error = fclose(out) != 0 ? errno : 0;
+    conclude_journal(&ledger, false, NULL);
+    int status = conclude_report(&ledger);
+    if (error && error != EPIPE)
+        fatal("cannot write the timings to standard output: %s", strerror(error));
+    arena_free(&journal.arena);
+    plan_free(&plan);
+    return status;
+}
+
+const struct command bench_command = {"bench", "check and time the workloads, or your own kernels", run};
