@@ -5,7 +5,9 @@ RUN ?= results/latest
 balance: $(BUILD)/balance
 	@$(BUILD)/balance "$(RUN)"
 
-$(BUILD)/balance: $(BUILD)/tests/balance/balance.o $(filter-out %/harness/main.o,$(OBJECTS))
+# Later files add to OBJECTS.
+.SECONDEXPANSION:
+$(BUILD)/balance: $(BUILD)/tests/balance/balance.o $$(filter-out %/harness/main.o,$$(OBJECTS))
 	$(LINK)
 
 -include $(BUILD)/tests/balance/balance.d

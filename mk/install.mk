@@ -50,8 +50,9 @@ deb: all $(BUILD)/clcheck.1
 	$(MAKE) install DESTDIR=$(BUILD)/deb/debian/clcheck PREFIX=/usr
 	sh packaging/deb.sh $(VERSION) $(BUILD)/deb $(BUILD)
 
-# The old kind of run path also serves the libraries' own libraries.
-$(BUILD)/clcheck-relocatable: $(OBJECTS)
+# The old kind of run path also serves the libraries' own libraries. Later files add to OBJECTS.
+.SECONDEXPANSION:
+$(BUILD)/clcheck-relocatable: $$(OBJECTS)
 	$(LINK) -Wl,--strip-debug,--disable-new-dtags,-rpath,'$$ORIGIN/lib'
 
 bundle: $(BUILD)/clcheck-relocatable

@@ -89,7 +89,7 @@ def test_a_baseline_never_excuses_another_device(run, listing):
     first = run(CLZ, env=env)
     files = [first.folder / f"failures-{index}.csv" for index in (0, 1)]
     one = run(CLZ, "--baseline", files[1], env=env)
-    excused = [r["device"].endswith("#2") for r in suite.records(one.folder) if r["record"] == "case" and "baseline" in r]
+    excused = [record["device"].endswith("#2") for record in suite.records(one.folder) if "baseline" in record]
     assert (one.status, excused) == (1, [True])
     assert run(CLZ, "--baseline", files[0], "--baseline", files[1], env=env).status == 0
 
@@ -132,7 +132,7 @@ def test_a_bad_list_is_refused_before_anything_is_written(run, listing, option, 
 def test_a_device_name_stays_text_in_the_failures(run):
     fault = {**wrong_clz(), "FAULT": "rewrite,claims", "FAULT_CLAIMS": "0x102b=Card [x],=1+1\nmath/*,Fail"}
     baseline = run(CLZ, env=fault).folder / "failures.csv"
-    assert [line.split(",")[0] for line in baseline.read_text().splitlines() if line and line[0] != "#"] == [CLZ]
+    assert re.findall(r"^[^#,\n]+", baseline.read_text(), re.M) == [CLZ]
     assert ",=" not in baseline.read_text()
     assert run(CLZ, "--baseline", baseline, env=fault).status == 0
 

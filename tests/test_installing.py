@@ -23,7 +23,8 @@ def make(*arguments):
     """Other tests are running build/clcheck, so it is never linked again."""
     build = os.path.relpath(suite.BUILD, suite.ROOT)
     env = {name: value for name, value in os.environ.items() if not name.startswith(("MAKE", "MFLAGS"))}
-    output("make", "-C", suite.ROOT, f"BUILD={build}", "-o", f"{build}/clcheck", *arguments, env=env, umask=0o077)
+    output("make", "-C", suite.ROOT, f"BUILD={build}", "-o", f"{build}/clcheck", *arguments,
+           env=env, umask=0o077)
 
 
 def files_in(folder):
@@ -95,12 +96,12 @@ def test_the_debian_package_runs_and_names_its_dependencies(tmp_path):
 
 def test_the_bundle_needs_only_glibc_and_a_driver(tmp_path):
     make("bundle")
-    output("tar", "-xf", suite.BUILD / f"clcheck-{VERSION}-{os.uname().machine}.tar.gz", "--strip-components=1",
-           "-C", tmp_path)
+    bundle = suite.BUILD / f"clcheck-{VERSION}-{os.uname().machine}.tar.gz"
+    output("tar", "-xf", bundle, "--strip-components=1", "-C", tmp_path)
     outside = [name for name, path in re.findall(r"(\S+) => (.*) \(", output("ldd", tmp_path / "clcheck"))
                if not path.startswith(str(tmp_path))]
-    assert {name.split(".")[0] for name in outside} <= {"libc", "libm", "libdl", "libpthread", "librt", "libresolv",
-                                                        "libanl"}
+    glibc = {"libc", "libm", "libdl", "libpthread", "librt", "libresolv", "libanl"}
+    assert {name.split(".")[0] for name in outside} <= glibc
     done = suite.run(tmp_path / "out", CASE, program=tmp_path / "clcheck")
     assert done.statuses == {CASE: "pass"} and "run 'clcheck report DIR' there" in done.stdout
 

@@ -64,7 +64,7 @@ def cut_power(folder, *arguments, when):
 
 
 def merge(out, *folders):
-    done = suite.clcheck("merge", "--out", out, *folders, report=False, env={"OCL_ICD_VENDORS": "/nonexistent"})
+    done = suite.clcheck("merge", "--out", out, *folders, report=False, env={"OCL_ICD_VENDORS": "absent.so"})
     return suite.Run(done.returncode, done.stdout, done.stderr, out)
 
 
