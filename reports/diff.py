@@ -153,7 +153,7 @@ def compare(old: Run, new: Run, devices: list[str] | None = None) -> Diff:
     notes = list(differences(old.head, new.head, {"suite": "Suite", "revision": "Suite revision",
                                                   "profile": "Profile", "seed": "Seed", "at": "--at"}))
     if notes:
-        notes.append("The runs did not test the same inputs, so a change may not be the driver's.")
+        notes.append("The runs may have tested different inputs, so a change need not be the driver's.")
     before, after = old.head.get("environment", {}), new.head.get("environment", {})
     notes += differences(before, after, {name: name for name in sorted({*before, *after})})
     notes += [f"{age} run: {gap}" for age, run in (("Old", old), ("New", new)) for gap in verdict.gaps(run)]

@@ -1,16 +1,14 @@
 """Reads a file of waivers: lines of `ID,REASON` or `ID@DEVICE,REASON`."""
 from __future__ import annotations
 
-import csv
 import re
 from dataclasses import dataclass
 
 from . import Trouble
 from .journal import Run
 
-# What follows the id in a baseline.
-OUTCOMES = {"fail", "crash", "timeout", "flake", "skip", "pass", "missing", "warn", "unexpectedpass",
-            "expectedfail", "knownflake"}
+# What follows the id in a baseline: outcomes, and perhaps points and a comment.
+BASELINE_ENTRY = re.compile(r"(?i)((fail|crash|timeout|flake|skip|pass)\|?)+ *(, *\w+=.*|,? *#.*)?")
 
 
 @dataclass
@@ -21,19 +19,28 @@ class Waiver:
     reason: str
 
 
+def split(line: str) -> tuple[str, str]:
+    """At the first comma, semicolon or tab, none of which an id holds. Either part may be quoted."""
+    first, rest = re.findall(r'("[^"]*"|[^,;\t]*)[,;\s]*(.*)', line.rstrip(",; \t"))[0]
+    return unquoted(first), unquoted(rest)
+
+
+def unquoted(cell: str) -> str:
+    if cell.startswith('"') and cell.count('"') % 2:
+        raise ValueError("a quotation mark is not closed; keep each waiver on one line")
+    return (cell[1:-1].replace('""', '"') if cell[:1] == cell[-1:] == '"' else cell).strip()
+
+
 def read_line(run: Run, place: str, line: str) -> Waiver | None:
-    if line.lstrip('"').startswith("#") or not line.strip(", \t"):
+    if line.lstrip('"').startswith("#") or not line.strip(',;" \t'):
         return None
-    target, *rest = next(csv.reader([line], skipinitialspace=True, strict=True))
-    if '"' not in line:
-        rest = [line.partition(",")[2]]  # keeps the spaces after the commas of a reason
-    id, _, device = (part.strip() for part in target.partition("@"))
-    id, reason = id.lower(), ",".join(rest).strip(", \t")
+    target, reason = split(line)
+    id, _, device = (part.strip() for part in target.lower().partition("@"))
     if (id, reason.lower()) == ("id", "reason"):
         return None
     if not reason:
         raise ValueError("expected ID,REASON; a waiver has to give its reason after a comma")
-    if re.split(r" *[#,|]", reason.lower())[0] in OUTCOMES:
+    if BASELINE_ENTRY.fullmatch(reason):
         raise ValueError(f"'{reason}' is not a reason; a baseline is no waiver")
     if id not in run.cases and not run.filtered:
         raise ValueError(f"the run has no case '{id}'; a waiver names one case by its whole id")
@@ -52,7 +59,7 @@ def parse(run: Run, name: str, content: bytes) -> list[Waiver]:
             waiver = read_line(run, place, line.decode("utf-8-sig").strip())
         except UnicodeDecodeError:
             raise Trouble(f"{place}: this is not UTF-8; save the file in that encoding") from None
-        except (ValueError, csv.Error) as error:
+        except ValueError as error:
             raise Trouble(f"{place}: {error}") from None
         if waiver:
             for device in waiver.devices:

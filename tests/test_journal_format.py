@@ -10,7 +10,7 @@ import pytest
 
 import suite
 from journals import case, encode, whole
-from reports import Trouble, diff, exports, journal, page, schema, signoff
+from reports import Trouble, diff, exports, journal, page, schema, signoff, waivers
 
 SAMPLES = suite.ROOT / "tests/samples"
 CLZ = "integer/clz/u32"
@@ -70,6 +70,13 @@ def test_a_stored_sample_opens(sample):
         {(line["id"], line["device"], line["status"]) for line in lines if line["record"] == "case"}
     use_in_every_way(run)
     assert not diff.compare(run, run).bad
+
+
+def test_the_statement_of_a_stored_sample_stays_the_same():
+    """Otherwise the bundles of earlier releases would no longer verify."""
+    run = journal.read(SAMPLES / "format-1.jsonl")
+    decision = signoff.decide(run, waivers.parse(run, "w.csv", b"math/sin/f32,Wrong for tiny arguments"))
+    assert decision.statement() == json.loads((SAMPLES / "statement-1.json").read_bytes())
 
 
 def test_a_journal_cut_off_anywhere_opens_with_its_whole_records():

@@ -45,6 +45,7 @@ def test_refusal(records, message):
 
 def test_a_waiver_covers_only_failures_and_only_its_device():
     assert obstacles(whole(GOOD, BAD), WAIVER) == ""
+    assert obstacles(whole(GOOD, BAD), b"math/sin/f32,Crash, known upstream") == ""
     assert "cannot be waived" in obstacles(whole(GOOD, case("math/sin/f32", "error")), WAIVER)
     assert obstacles(whole(BAD, {**BAD, "device": "Other"}), b"math/sin/f32 @ acme,Erratum") == \
         "Unwaived fail: math/sin/f32 on Other: 3 of 100 values wrong"
@@ -53,6 +54,7 @@ def test_a_waiver_covers_only_failures_and_only_its_device():
 @pytest.mark.parametrize("content", [
     WAIVER, WAIVER.rstrip(), b"\xef\xbb\xbf" + WAIVER.replace(b"\n", b"\r\n"),
     b"\n# a comment\n \t\n  MATH/Sin/F32 ,  Erratum #12, fixed in 7.2 \n\n", WAIVER + WAIVER,
+    WAIVER.replace(b",", b";", 1), WAIVER.replace(b",", b"\t", 1),
     b'ID,Reason,\r"math/sin/f32", "Erratum #12, fixed in 7.2",\r,,\r'])
 def test_waivers_read_the_same_however_they_are_saved(content):
     run = load(whole(BAD))
@@ -64,7 +66,7 @@ def test_waivers_read_the_same_however_they_are_saved(content):
     (b"math/sin/f32", "has to give its reason"), (b"math/sin/f32, ,", "has to give its reason"),
     (b"math/sin/f32,FAIL # upstream", "a baseline is no waiver"), (b"math/*,all", "no case 'math/\\*'"),
     (b"math/sin/f32,Fail|Pass", "a baseline is no waiver"), (b"math/sin/f32,Fail,width=3", "is no waiver"),
-    (b"math/sin/f32@other,why", "no device 'other'"), (b'math/sin/f32,"why', "unexpected end"),
+    (b"math/sin/f32@other,why", "no device 'other'"), (b'math/sin/f32,"why', "is not closed"),
     (b"math/sin/f32,caf\xe9", "not UTF-8"), (b"math/sin/f32,why", "w.csv:1 gives another reason")])
 def test_a_bad_waiver_is_named_by_file_and_line(line, message):
     with pytest.raises(Trouble, match=f"^w.csv:3: .*{message}"):
