@@ -1,0 +1,23 @@
+/* The memory cases that are not sequences of commands. */
+#ifndef CASES_MEMORY_MEMORY_H
+#define CASES_MEMORY_MEMORY_H
+
+#include "harness/expect.h"
+
+/* Compares all of a buffer, and its guards. */
+void memory_expect_words(struct trial *trial, const char *what, const struct buffer *buffer,
+                         const void *expected, const char *rule);
+/* Skips the case unless the device has all these CL_DEVICE_SVM_ capabilities. */
+void memory_require_svm(struct trial *trial, cl_device_svm_capabilities wanted);
+
+void memory_constant_arguments_case(struct trial *trial);
+void memory_constant_variables_case(struct trial *trial);
+void memory_global_variables_case(struct trial *trial);
+void memory_local_case(struct trial *trial);
+void memory_generic_case(struct trial *trial);
+void memory_svm_pointers_case(struct trial *trial);
+void memory_svm_atomics_case(struct trial *trial);
+void memory_pipe_queue_case(struct trial *trial);
+void memory_pipe_parallel_case(struct trial *trial);
+
+#endif

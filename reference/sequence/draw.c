@@ -1,0 +1,328 @@
+/* Drawing stores and legal steps. */
+#include "reference/sequence/sequence.h"
+
+#include "reference/floating.h"
+
+/* From 1 to `most`, with small sizes, the largest and those around powers of two more likely. */
+static size_t draw_size(struct random *random, size_t most)
+{
+    size_t size = 1 + random_below(random, most), power = (size_t)1 << (63 - __builtin_clzll(size));
+    switch (random_below(random, 8)) {
+    case 0:
+        return most;
+    case 1:
+        return 1 + size % (most < 9 ? most : 9);
+    case 2:
+        size = power + (size_t)random_between(random, -1, 1);
+        return size < 1 ? 1 : size > most ? most : size;
+    default:
+        return size;
+    }
+}
+
+static size_t draw_offset(struct random *random, size_t most)
+{
+    size_t offset = draw_size(random, most + 1) - 1;
+    return random_below(random, 4) ? offset : offset & ~(size_t)63;
+}
+
+static unsigned draw_member(struct random *random, unsigned set)
+{
+    for (uint64_t skipped = random_below(random, (uint64_t)__builtin_popcount(set)); skipped > 0; skipped--)
+        set &= set - 1;
+    return (unsigned)__builtin_ctz(set);
+}
+
+static struct store *add_root(struct sequence *sequence, const struct recipe *recipe, struct random *random,
+                              enum store_kind kind, size_t size)
+{
+    struct store *store = &sequence->stores[sequence->store_count];
+    *store = (struct store){.kind = kind, .root = sequence->store_count++, .size = size};
+    store->seed = random_bits(random);
+    store->host_pointer = kind == BUFFER || kind == IMAGE ? COPY_POINTER : NO_POINTER;
+    if (!recipe->varied_flags || !store->host_pointer)
+        return store;
+    store->host_pointer = random_below(random, HOST_POINTER_COUNT);
+    if (recipe->kind != IMAGE) {
+        store->misalignment = (unsigned[]){0, 0, 1, 4, 64, 4095}[random_below(random, 6)];
+        store->kernel_bans = (unsigned)random_below(random, 3);
+        store->host_bans =
+            store->root > 0 && random_below(random, 2) ? 1 + (unsigned)random_below(random, 3) : 0;
+    }
+    return store;
+}
+
+/* It inherits its root's flags. */
+static struct store *add_view(struct sequence *sequence, unsigned root, enum store_kind kind)
+{
+    struct store *store = &sequence->stores[sequence->store_count++];
+    *store = sequence->stores[root];
+    store->kind = kind;
+    return store;
+}
+
+static void add_sub_buffer(struct sequence *sequence, const struct recipe *recipe, struct random *random,
+                           unsigned root)
+{
+    struct store *store = add_view(sequence, root, SUB_BUFFER);
+    store->offset = draw_offset(random, store->size - 1) / recipe->alignment * recipe->alignment;
+    store->size = draw_size(random, store->size - store->offset);
+}
+
+/* At the start, across 2 GiB and 4 GiB, and at the end. */
+static void add_windows(struct sequence *sequence, const struct recipe *recipe, struct random *random)
+{
+    size_t half = 4 * recipe->alignment;
+    uint64_t last = (recipe->large_size - 2 * half) / half * half;
+    const uint64_t bases[] = {0, ((uint64_t)1 << 31) - half, ((uint64_t)1 << 32) - half, last};
+    for (size_t i = 0; i < LENGTH(bases); i++)
+        if (i == LENGTH(bases) - 1 || bases[i] + 2 * half <= last)
+            add_root(sequence, recipe, random, WINDOW, 2 * half)->base = bases[i];
+}
+
+static void add_image(struct sequence *sequence, const struct recipe *recipe, struct random *random,
+                      enum image_type type)
+{
+    size_t size[3];
+    for (unsigned axis = 0; axis < 3; axis++)
+        size[axis] = 1 + draw_size(random, axis ? 7 : recipe->size / 64);
+    struct image_shape shape = shape_make(type, size, recipe->format->size, recipe->row_alignment,
+                                          random_below(random, 2) ? random : NULL);
+    bool in_buffer = image_types[type].in_buffer;
+    struct store *store = add_root(sequence, recipe, random, in_buffer ? BUFFER : IMAGE, shape_bytes(&shape));
+    if (in_buffer)
+        store = add_view(sequence, store->root, IMAGE);
+    store->shape = shape;
+}
+
+static void draw_stores(struct sequence *sequence, const struct recipe *recipe, struct random *random)
+{
+    if (recipe->kind == WINDOW) {
+        add_windows(sequence, recipe, random);
+    } else if (recipe->kind == IMAGE) {
+        add_image(sequence, recipe, random, recipe->type);
+        if (recipe->actions & 1U << COPY) {
+            add_image(sequence, recipe, random, recipe->other_type);
+            add_root(sequence, recipe, random, BUFFER, recipe->size * recipe->format->size);
+        }
+    } else {
+        size_t least = recipe->sub_buffers ? 3 * recipe->alignment : 0;
+        for (unsigned i = 0; i < 2 + recipe->queues; i++)
+            add_root(sequence, recipe, random, recipe->kind, least + draw_size(random, recipe->size));
+    }
+    for (unsigned i = 0, roots = sequence->store_count; recipe->sub_buffers && i < 2 * roots; i++)
+        add_sub_buffer(sequence, recipe, random, i % roots);
+}
+
+static const struct store *store_of(const struct sequence *sequence, const struct place *place)
+{
+    static const struct store host = {.kind = BUFFER, .root = HOST, .size = SIZE_MAX};
+    return place->store == HOST ? &host : &sequence->stores[place->store];
+}
+
+static void draw_extent(struct step *step, const struct store *from, const struct store *to,
+                        struct random *random)
+{
+    size_t most[3] = {SIZE_MAX, SIZE_MAX, SIZE_MAX}, unit = 1;
+    size_t room = from->size < to->size ? from->size : to->size;
+    if (from->kind != IMAGE && to->kind != IMAGE) {
+        step->extent[2] = step->rectangular ? draw_size(random, 5) : 1;
+        step->extent[1] = step->rectangular ? draw_size(random, 9) : 1;
+        room /= step->extent[1] * step->extent[2] * (step->rectangular ? 1 + random_below(random, 4) : 1);
+        step->extent[0] = draw_size(random, room ? room : 1);
+        return;
+    }
+    for (int side = 0; side < 2; side++) {
+        const struct store *store = side ? to : from;
+        for (unsigned axis = 0; axis < 3 && store->kind == IMAGE; axis++) {
+            most[axis] = store->shape.size[axis] < most[axis] ? store->shape.size[axis] : most[axis];
+            unit = store->shape.stride[0];
+        }
+    }
+    /* A 1D array counts its layers on the axis of another image's rows; copy only one of those. */
+    if (from->kind == to->kind && (from->shape.type == IMAGE_1D_ARRAY) != (to->shape.type == IMAGE_1D_ARRAY))
+        most[1] = 1;
+    for (unsigned axis = 0; axis < 3; axis++)
+        step->extent[axis] = draw_size(random, most[axis]) * (axis ? 1 : unit);
+}
+
+static void place_tightly(struct place *place, const size_t extent[3])
+{
+    *place = (struct place){place->store, {0}, {1, extent[0], extent[0] * extent[1]}, true};
+}
+
+/* Gives pitches in multiples of `unit`, and if `shifted` an origin within them. */
+static void pad_place(struct place *place, const size_t extent[3], size_t unit, bool shifted,
+                      struct random *random)
+{
+    size_t spare_bytes = unit * random_below(random, random_below(random, 2) ? 4 : extent[0] / unit + 3);
+    size_t spare_rows = random_below(random, 4);
+    place->stride[1] = extent[0] + spare_bytes;
+    place->stride[2] = place->stride[1] * (extent[1] + spare_rows);
+    place->default_pitches = false;
+    place->origin[0] = shifted ? random_below(random, spare_bytes + 1) : 0;
+    place->origin[1] = shifted ? random_below(random, spare_rows + 1) : 0;
+}
+
+/* `other` is the store on the other side. Returns whether the region fits. */
+static bool draw_place(const struct step *step, struct place *place, const struct store *store,
+                       const struct store *other, struct random *random)
+{
+    place_tightly(place, step->extent);
+    if (store->kind == IMAGE) {
+        memcpy(place->stride, store->shape.stride, sizeof place->stride);
+        for (unsigned axis = 0; axis < 3; axis++)
+            place->origin[axis] = draw_offset(random, store->shape.size[axis] -
+                                                          step->extent[axis] / (axis ? 1 : place->stride[0]));
+        return true;
+    }
+    bool is_host = place->store == HOST, with_image = other->kind == IMAGE;
+    if (is_host && step->action != READ && step->action != WRITE)
+        return true;
+    if (step->rectangular && (is_host || !with_image) && random_below(random, 4))
+        pad_place(place, step->extent, with_image ? other->shape.stride[0] : 1, !with_image, random);
+    if (place_end(place, step->extent) > store->size)
+        return false;
+    size_t room = is_host ? 2 * place->stride[2] : store->size - place_end(place, step->extent);
+    if (with_image)
+        place->origin[0] =
+            is_host ? 0 : draw_offset(random, room / other->shape.stride[0]) * other->shape.stride[0];
+    else if (step->rectangular)
+        place->origin[2] = draw_offset(random, room / place->stride[2]);
+    else
+        place->origin[0] = draw_offset(random, is_host ? 17 : room);
+    return true;
+}
+
+/* Only 0 and 1 have one right code in a normalized format, however a fill rounds. */
+static void draw_colour(struct step *step, const struct image_format *format, struct random *random)
+{
+    texels_draw_plain(random, step->pattern, step->pattern_size = format->size);
+    for (unsigned component = 0; component < 4; component++) {
+        if (format_stores(format, component) && (format->encoding <= SNORM || format->depth))
+            texel_set(format, step->pattern, component, (double)random_below(random, 2));
+        double value = texel_value(format, step->pattern, component);
+        step->colour[component] = format_colour_type(format) == F32
+                                      ? (uint32_t)float_from_double(F32, value, RTE)
+                                      : (uint32_t)(int64_t)value;
+    }
+}
+
+static bool draw_pattern(struct step *step, const struct sequence *sequence, struct random *random)
+{
+    if (store_of(sequence, &step->to)->kind == IMAGE) {
+        draw_colour(step, sequence->format, random);
+        return true;
+    }
+    size_t size = step->pattern_size = (size_t)1 << random_below(random, 8);
+    texels_draw_plain(random, step->pattern, size);
+    if (!sequence->format &&
+        random_below(random, 4) == 0) /* all bytes but one alike, for shortcuts to memset */
+        memset(step->pattern, step->pattern[0] & 1 ? 0 : step->pattern[0], size - (size > 1));
+    step->to.origin[0] -= step->to.origin[0] % size;
+    step->extent[0] -= step->extent[0] % size;
+    place_tightly(&step->from, step->extent);
+    return step->extent[0] > 0;
+}
+
+static bool flags_allow(const struct step *step, const struct store *from, const struct store *to)
+{
+    switch (step->action) {
+    case WRITE:
+    case MAP_INVALIDATE:
+        return !(to->host_bans & NO_WRITING);
+    case READ:
+    case MAP_READ:
+        return !(from->host_bans & NO_READING);
+    case MAP_UPDATE:
+        return !to->host_bans;
+    case KERNEL: /* it reads its destination too, unless that is banned */
+        return !(from->kernel_bans & NO_READING) && !(to->kernel_bans & NO_WRITING);
+    default:
+        return true;
+    }
+}
+
+/* Within one store the two regions must be apart. Different stores of one root must be apart altogether. */
+static bool is_free_of_overlap(const struct step *step, const struct store *from, const struct store *to)
+{
+    if (from->kind == WINDOW && to->kind == SUB_BUFFER) /* a window stands for the whole large buffer */
+        return false;
+    if (from->kind == SUB_BUFFER && to->kind == WINDOW)
+        return false;
+    if (from->root != to->root)
+        return true;
+    if (from != to)
+        return from->offset + from->size <= to->offset || to->offset + to->size <= from->offset;
+    if (step->rectangular && memcmp(step->from.stride, step->to.stride, sizeof step->to.stride) != 0)
+        return false;
+    for (unsigned axis = 0; axis < 3; axis++) {
+        size_t length = step->extent[axis] / (axis ? 1 : step->to.stride[0]);
+        if (step->from.origin[axis] + length <= step->to.origin[axis] ||
+            step->to.origin[axis] + length <= step->from.origin[axis])
+            return true;
+    }
+    return false;
+}
+
+static bool draw_form(struct step *step, const struct recipe *recipe, const struct store *from,
+                      const struct store *to, struct random *random)
+{
+    bool on_image = from->kind == IMAGE || to->kind == IMAGE;
+    bool has_rect =
+        step->action <= COPY && recipe->kind < IMAGE && from->kind != WINDOW && to->kind != WINDOW;
+    bool wants_rect = recipe->forms == ANY_FORM ? random_below(random, 2) : recipe->forms == RECTANGULAR;
+    step->rectangular = on_image || (has_rect && wants_rect);
+    if (step->action == MIGRATE && recipe->kind >= SVM_COARSE)
+        return recipe->svm_can_migrate;
+    return recipe->kind != IMAGE || on_image || random_below(random, 4) == 0;
+}
+
+static bool try_step(struct step *step, const struct sequence *sequence, const struct recipe *recipe,
+                     struct random *random)
+{
+    enum action action = draw_member(random, recipe->actions);
+    bool only_reads = action == READ || action == MAP_READ, two_stores = action == COPY || action == KERNEL;
+    *step = (struct step){.action = action, .seed = random_bits(random)};
+    step->from.store =
+        only_reads || two_stores ? (unsigned)random_below(random, sequence->store_count) : HOST;
+    step->to.store = only_reads ? HOST : (unsigned)random_below(random, sequence->store_count);
+    const struct store *from = store_of(sequence, &step->from), *to = store_of(sequence, &step->to);
+    if (!flags_allow(step, from, to) || !draw_form(step, recipe, from, to, random))
+        return false;
+    draw_extent(step, from, to, random);
+    if (!draw_place(step, &step->from, from, to, random) || !draw_place(step, &step->to, to, from, random))
+        return false;
+    if (from == to && step->rectangular && to->kind != IMAGE) { /* the same pitches, and a neighbouring box */
+        unsigned axis = (unsigned)random_below(random, 3);
+        step->to = step->from;
+        step->to.origin[axis] += step->extent[axis];
+        if (place_end(&step->to, step->extent) > to->size ||
+            (axis < 2 && (step->to.origin[axis] + step->extent[axis]) * step->to.stride[axis] >
+                             step->to.stride[axis + 1]))
+            return false;
+    }
+    return action == FILL ? draw_pattern(step, sequence, random) : is_free_of_overlap(step, from, to);
+}
+
+void sequence_draw(struct sequence *sequence, const struct recipe *recipe, struct random *random)
+{
+    *sequence = (struct sequence){.step_count = recipe->steps,
+                                  .queue_count = recipe->queues ? recipe->queues : 1,
+                                  .profiled = recipe->profiled,
+                                  .watched = recipe->watched,
+                                  .format = recipe->format,
+                                  .kept = UINT64_MAX >> (MOST_STEPS - recipe->steps)};
+    for (unsigned i = 0; i < sequence->queue_count; i++)
+        sequence->out_of_order[i] = recipe->order == ANY_ORDER ? random_below(random, 2) : recipe->order;
+    draw_stores(sequence, recipe, random);
+    for (struct step *step = sequence->steps; step < sequence->steps + recipe->steps; step++) {
+        while (!try_step(step, sequence, recipe, random))
+            continue;
+        step->queue = (unsigned)random_below(random, sequence->queue_count);
+        step->waiting = recipe->waitings ? draw_member(random, recipe->waitings) : BY_LIST;
+        step->blocking = random_below(random, recipe->gates ? 16 : 3) == 0;
+        step->gated = recipe->gates && !step->blocking && random_below(random, 4) == 0;
+        step->to_host = random_below(random, 2);
+    }
+}
