@@ -192,6 +192,11 @@ static void create_each_way(struct trial *trial, void *argument)
             struct random random = trial_random(trial);
             struct picture picture =
                 picture_make(trial, subject, usual_size(trial, subject->type), layout.value ? &random : NULL);
+            if (subject->type == IMAGE_1D_ARRAY && layout.value == 3) {
+                picture = picture_make(trial, subject, (size_t[]){46, 15, 1}, NULL);
+                picture.shape.size[0] /= 2;
+                picture.shape.spaced_layers = true;
+            }
             check_both(trial, subject, &picture, flags[way.value]);
         }
 }

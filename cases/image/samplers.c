@@ -126,6 +126,15 @@ static bool is_surveyed(const struct survey *survey, struct sampler sampler, enu
     return sampler.addressing <= CLAMP && !(sampler.linear && coordinates == AS_INTEGERS);
 }
 
+/* Filters on formats that are not RGBA: the quick profile gives each one addressing mode. Their border
+ * colours have a case of their own. */
+static bool is_its_turn(const struct trial *trial, const struct subject *subject, enum addressing addressing)
+{
+    static const enum addressing turns[] = {CLAMP_TO_EDGE, REPEAT, ADDRESS_NONE, MIRRORED_REPEAT};
+    return trial->profile == QUICK ? addressing == turns[subject->number % LENGTH(turns)]
+                                   : addressing != CLAMP;
+}
+
 static void check_samplers(struct trial *trial, const struct subject *subject, const struct picture *picture,
                            bool linear)
 {
@@ -134,15 +143,14 @@ static void check_samplers(struct trial *trial, const struct subject *subject, c
     cl_mem image = image_upload(trial->session, CL_MEM_READ_ONLY | CL_MEM_COPY_HOST_PTR, picture);
     size_t count = (trial->profile == QUICK ? 48 : 512) * image_axes(subject->type);
     struct access access = access_make(trial, subject, survey->kind, image, count);
-    /* In the quick profile the formats that are not RGBA take turns at the addressing modes. */
-    bool takes_turns = trial->profile == QUICK && linear && !is_rgba(subject->format);
+
     for (struct sweep form = sweep_over(trial, "coordinates", forms, LENGTH(forms)); sweep_next(&form);)
         for (struct sweep mode = sweep_over(trial, "addressing", addressing_names, ADDRESSING_COUNT);
              sweep_next(&mode);) {
             access.sampler = (struct sampler){mode.value, form.value == 2, linear};
             access.floats = form.value > 0;
             if (is_surveyed(survey, access.sampler, 1 << form.value) &&
-                (!takes_turns || mode.value == subject->number % ADDRESSING_COUNT))
+                (is_rgba(subject->format) || !linear || is_its_turn(trial, subject, mode.value)))
                 check_sampler(trial, subject, picture, access);
             else
                 trial_pass_over(trial);

@@ -90,7 +90,7 @@ static size_t element_size(struct session *session, const struct image_format *f
                            cl_mem_flags access)
 {
     size_t size = 0;
-    struct image_shape shape = {image_types[type].in_buffer ? IMAGE_2D : type, {2, 2, 2}, {0}};
+    struct image_shape shape = {.type = image_types[type].in_buffer ? IMAGE_2D : type, .size = {2, 2, 2}};
     cl_mem image = image_create(session, access, format, &shape, NULL);
     CL_CHECK(session, clGetImageInfo(image, CL_IMAGE_ELEMENT_SIZE, sizeof size, &size, NULL));
     return size;
@@ -143,7 +143,7 @@ struct pitches image_creation_pitches(const struct image_shape *shape)
     size_t row = shape->size[0] * shape->stride[0];
     if (shape_bytes(shape) == shape_texels(shape) * shape->stride[0])
         return (struct pitches){0, 0};
-    if (pitches.row == row || (shape->type == IMAGE_1D_ARRAY && pitches.slice == 2 * row))
+    if (pitches.row == row || shape->spaced_layers)
         pitches.row = 0;
     return pitches;
 }

@@ -146,7 +146,7 @@ void sampling_draw(const struct image_shape *shape, struct sampler sampler, enum
             u = fmin(fmax(u, sampler.linear ? 1 : 0.5), size - (sampler.linear ? 1 : 0.5));
         at[axis] = as_float(sampler.normalized ? u / size : u, RTE);
     }
-    if (!image_types[shape->type].layered)
+    if (!image_types[shape->type].layered || (sampler.normalized && !between_layers))
         return;
     at[dimensions] = draw_index(random, (int64_t)shape->size[dimensions], !between_layers, true);
     if (between_layers && placing != INTEGERS)

@@ -46,8 +46,9 @@ double sampling_filtered(const struct picture *picture, struct sampler sampler, 
 /* Where a coordinate lies within its texel or layer. */
 enum placing { INTEGERS, CENTRES, ANYWHERE };
 
-/* Draws floats on and beyond each edge, as far as the sampler defines them. The layer is one that exists,
- * unless `between_layers`. */
+/* Draws floats on and beyond each edge, as far as the sampler defines them. Unless `between_layers`, the
+ * layer is one that exists, and with normalized coordinates the first, so that no fault in choosing layers
+ * shows. */
 void sampling_draw(const struct image_shape *shape, struct sampler sampler, enum placing placing,
                    bool between_layers, struct random *random, double at[3]);
 

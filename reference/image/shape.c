@@ -18,9 +18,7 @@ struct image_shape shape_make(enum image_type type, const size_t size[3], size_t
     for (unsigned axis = 0; axis < 3; axis++)
         shape.size[axis] = axis < axes ? size[axis] : 1;
     size_t row = shape.size[0], rows = shape.size[1];
-    if (padding && type == IMAGE_1D_ARRAY && random_below(padding, 2))
-        row *= 2; /* layers that are two rows apart */
-    else if (padding && type != IMAGE_1D_BUFFER)
+    if (padding && type != IMAGE_1D_BUFFER)
         row += random_below(padding, 6);
     if (padding && axes == 3)
         rows += random_below(padding, 3);

@@ -28,8 +28,9 @@ extern const struct image_traits image_types[IMAGE_TYPE_COUNT];
 
 struct image_shape {
     enum image_type type;
-    size_t size[3];   /* as in a command's region: 1 on an axis that the type lacks */
-    size_t stride[3]; /* in bytes, of the host's copy or of the buffer; stride[0] is the texel's size */
+    size_t size[3];     /* as in a command's region: 1 on an axis that the type lacks */
+    size_t stride[3];   /* in bytes, of the host's copy or of the buffer; stride[0] is the texel's size */
+    bool spaced_layers; /* of a 1D array: its rows are tight, and stride[1] is a slice pitch of two of them */
 };
 
 static inline unsigned image_axes(enum image_type type)

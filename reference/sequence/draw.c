@@ -269,12 +269,14 @@ static bool draw_form(struct step *step, const struct recipe *recipe, const stru
                       const struct store *to, struct random *random)
 {
     bool on_image = from->kind == IMAGE || to->kind == IMAGE;
-    bool has_rect =
-        step->action <= COPY && recipe->kind < IMAGE && from->kind != WINDOW && to->kind != WINDOW;
+    bool has_rect = step->action <= COPY && recipe->kind == BUFFER;
     bool wants_rect = recipe->forms == ANY_FORM ? random_below(random, 2) : recipe->forms == RECTANGULAR;
     step->rectangular = on_image || (has_rect && wants_rect);
     if (step->action == MIGRATE && recipe->kind >= SVM_COARSE)
         return recipe->svm_can_migrate;
+    const struct store *subject = to->root == HOST ? from : to;
+    if (on_image && step->action != COPY) /* the other type has cases of its own */
+        return subject->shape.type == recipe->type;
     return recipe->kind != IMAGE || on_image || random_below(random, 4) == 0;
 }
 
