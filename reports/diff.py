@@ -55,6 +55,8 @@ def between_failures(old: Result, new: Result) -> tuple[str, str]:
 
 
 def between_passes(old: Result, new: Result) -> tuple[str, str] | None:
+    if old.measurement and new.measurement and new.measurement["worst"] > old.measurement["worst"]:
+        return LESS_ACCURATE, f"{new.summary} (was {old.measurement['worst']:g})"
     if not old.accuracy or not new.accuracy or new.accuracy["worst"] <= old.accuracy["worst"]:
         return None
     limit = "no limit" if new.accuracy["limit"] is None else f"limit {new.accuracy['limit']:g}"

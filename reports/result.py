@@ -38,6 +38,7 @@ class Result:
     uses: Sequence[str] = ()
     crash: Record | None = None
     accuracy: Record | None = None
+    measurement: Record | None = None
     baseline: Record | None = None
 
     @staticmethod
@@ -102,6 +103,10 @@ class Result:
             text = f"{self.mismatches:,} wrong, {self.values:,} values compared"
         else:
             text = f"{self.values:,} values" if self.passed else self.reason
+        if self.measurement:
+            place = self.measurement.get("input")
+            text += "; worst error {worst:g} {unit}".format_map(self.measurement)
+            text += f" at {place}" if place else ""
         return text + ("; flaky: it did not happen on every try" if self.flaky else "")
 
     @property

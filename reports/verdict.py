@@ -89,7 +89,9 @@ def interruptions(run: Run) -> Iterator[str]:
 
 
 def narrowings(run: Run) -> Iterator[str]:
-    if run.filtered:
+    if run.head.get("command", [])[:1] == ["bench"]:
+        yield "The run is a benchmark, not the test suite."
+    elif run.filtered:
         patterns = " ".join(run.head.get("patterns", ()))
         yield (f"The run is filtered: it covers {run.built_in_count:,} of the suite's "
                f"{run.plan['catalogue']:,} cases" + (f" ({patterns:.200})." if patterns else "."))

@@ -26,6 +26,8 @@ def outcome(old, new):
     (case(ID, "skip"), case(ID, "skip"), [], False),
     (case(ID, "skip"), case(ID), [diff.NEW], False),
     (case(ID, accuracy=accuracy(1)), case(ID, accuracy=accuracy(1.01)), [diff.LESS_ACCURATE], False),
+    (case(ID, "measured", measurement={"worst": 0.25, "unit": "texels"}),
+     case(ID, "measured", measurement={"worst": 0.5, "unit": "texels"}), [diff.LESS_ACCURATE], False),
     (case(ID, accuracy=accuracy(2)), case(ID, accuracy=accuracy(1)), [], False)])
 def test_one_case_changes(old, new, kinds, bad):
     assert outcome(whole(old), whole(new)) == (kinds, bad)

@@ -49,11 +49,12 @@ def test_real_output_meets_the_schema(run, tmp_path):
     suite.clcheck("merge", "--out", tmp_path / "merged", *(shard.folder for shard in shards), report=False)
     others = [run("math/sqrt/f32", "--at", "options=default"),
               run(CLZ, env=suite.planted("at_build", action="crash", when="clz"))]
-    records = [record for folder in [tmp_path / "merged", *(each.folder for each in shards + others)]
-               for record in suite.records(folder)]
+    suite.clcheck("bench", "*/scan/i32", "--at", "size=1024", "--out", tmp_path / "bench", report=False)
+    folders = [tmp_path / "merged", tmp_path / "bench", *(each.folder for each in shards + others)]
+    records = [record for folder in folders for record in suite.records(folder)]
     for record in records:
         VALIDATOR.validate(record)
-    assert set().union(*records) > {"shard", "merged", "baseline", "accuracy", "crash", "reproducer"}
+    assert set().union(*records) > {"shard", "merged", "baseline", "accuracy", "crash", "timings"}
 
 
 def test_the_manual_names_every_member():

@@ -34,6 +34,11 @@ def test_a_partial_run_says_so_above_its_verdict():
     assert "Passed what was selected" in page.report(load(whole(case("a/b/c"), at="width=4")))
 
 
+def test_a_measurement_is_shown_with_its_unit():
+    result = case("image/a/2d", "measured", measurement={"worst": 0.002, "unit": "texels", "input": "x=1"})
+    assert "100 values; worst error 0.002 texels at x=1" in page.report(load(whole(result)))
+
+
 def test_an_extension_is_tested_only_by_a_case_that_ran():
     assert verdict.judge(load(MIXED), journals.DEVICE).untested == ["cl_acme_magic"]
 

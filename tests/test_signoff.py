@@ -27,6 +27,7 @@ def edited(kind, **members):
     (whole(GOOD, profile="quick"), "quick profile"),
     (edited("plan", catalogue=2), "covers 1 of the suite's 2 cases"),
     (edited("plan", catalogue=2, ids=["math/exp/f32", "user/a/b"]), "covers 1 of the suite's 2 cases"),
+    (whole(GOOD, command=["bench", "*"]), "is a benchmark"),
     (whole(GOOD, at="width=4"), "--at width=4"),
     (whole(GOOD, shard={"index": 1, "count": 2}), "only shard 1 of 2"),
     (whole(GOOD, case("a/b/c", "skip", baseline={"verdict": "skipped"})), "list of skips left out 1 case"),

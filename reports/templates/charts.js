@@ -59,7 +59,7 @@ function chart(caption, xScale, yScale, series, limits = []) {
     series.map(({name, points}, i) => make("g", look(i), make("path", {d: course(points).join("")}),
       points.map(at => at?.[3] && make("path", {d: `M${x(at[0])} ${y(at[3][0])}V${y(at[3][1])}`, opacity: 0.5})),
       points.map(at => at && make("text", {x: x(at[0]), y: y(at[1])}, mark(i), make("title", {}, `${name}: ${at[2]}`))))));
-  const legend = series.map(({name}, i) => [" ", make("span", look(i), `${mark(i)} ${name}`)]);
+  const legend = series.map(({name, points}, i) => points.length && [" ", make("span", look(i), `${mark(i)} ${name}`)]);
   return make("figure", {}, make("figcaption", {}, caption, legend), picture);
 }
 
@@ -72,13 +72,16 @@ function binBorder(bin) {
   return bin === middle ? "0" : `${bin < middle ? "−" : ""}${size}`;
 }
 
-// `measurements` holds [device, accuracy] pairs.
-function accuracyChart(measurements) {
-  const limits = [...new Set(measurements.map(([, accuracy]) => accuracy.limit))].filter(limit => limit !== null);
-  const bound = Math.max(1, ...limits), most = Math.max(bound, ...measurements.map(([, {worst}]) => worst));
+// `accuracies` has one item for each device, which is null if it measured nothing.
+function accuracyChart(devices, accuracies) {
+  const measured = accuracies.filter(accuracy => accuracy);
+  if (!measured.length)
+    return "";
+  const limits = [...new Set(measured.map(({limit}) => limit))].filter(limit => limit !== null);
+  const bound = Math.max(1, ...limits), most = Math.max(bound, ...measured.map(({worst}) => worst));
   const bins = 2 * (BIN_EDGES.length + 1);
   const borders = [0, 4, 7, 10, 14, 18, 21, 24, 27, 30, 34, 38, 41, 44, 48];
-  const series = measurements.map(([name, accuracy]) => ({name, points: accuracy.bins.map((error, bin) =>
+  const series = devices.map((name, i) => ({name, points: (accuracies[i]?.bins ?? []).map((error, bin) =>
     error === null ? null : [bin + 0.5, error, `${short(error)} ULP from ${binBorder(bin)} to ${binBorder(bin + 1)}`])}));
   return chart("Worst error in ULPs, by the first argument",
                {place: bin => bin / bins, ticks: borders.map(bin => [bin, binBorder(bin)])},
@@ -90,8 +93,7 @@ function timingChart(timings, phases) {
   const rows = timings.filter(row => row.items > 0).sort((a, b) => a.items - b.items);
   const point = (row, {median, min, max}) =>
     [row.items, median * 1e3, `${short(median * 1e3)} ms for ${row.items} items`, [min * 1e3, max * 1e3]];
-  const series = phases.map(name => ({name, points: rows.filter(row => row[name]).map(row => point(row, row[name]))}))
-    .filter(({points}) => points.length);
+  const series = phases.map(name => ({name, points: rows.filter(row => row[name]).map(row => point(row, row[name]))}));
   const times = series.flatMap(({points}) => points.flatMap(at => at[3])).filter(time => time > 0);
   return times.length ? chart("Milliseconds by number of items: the median, the fastest and the slowest",
     logScale(rows[0].items, rows.at(-1).items), logScale(Math.min(...times), Math.max(...times)), series) : "";

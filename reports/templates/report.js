@@ -12,8 +12,7 @@ const idOf = row => row.id.slice("case:".length);
 let inspection = null;
 
 function caseChart(id) {
-  const measurements = data.cases[id].map(([, , accuracy], i) => [data.devices[i], accuracy]).filter(pair => pair[1]);
-  return measurements.length ? accuracyChart(measurements) : "";
+  return accuracyChart(data.devices, data.cases[id].map(([, , accuracy]) => accuracy));
 }
 
 function drawFailure(failure) {
