@@ -50,14 +50,14 @@ def stated_cause(result: Result) -> str:
 
 
 def confinement(result: Result) -> str:
-    """The coordinate, such as width=3, at which the case always fails and without which it never does."""
+    """The coordinates, such as width=3, at which the case always fails and without which it never does."""
     common: set[str] | None = None
     for point in result.points:
         if point["mismatches"]:
             coordinates = set(point["at"].split(","))
             common = coordinates if common is None else common & coordinates
     passing = [point["at"] for point in result.points if not point["mismatches"]]
-    return min(common.difference(",".join(passing).split(",")), default="") if common and passing else ""
+    return ",".join(sorted(common.difference(",".join(passing).split(",")))) if common and passing else ""
 
 
 def subject(result: Result) -> str:
@@ -70,7 +70,8 @@ def symptoms(result: Result) -> Iterator[Symptom]:
     place = confinement(result)
     if place:
         yield Symptom(result.device, f"{result.family} cases that fail only at {place}")
-    if result.failures and result.failures[0].get("input") and result.points:
+    partly = len(result.failing_points) < len(result.points)
+    if partly and result.failures and result.failures[0].get("input"):
         yield Symptom(result.device, f"{result.family} cases that fail at the same points, first for the "
                       f"input {result.failures[0]['input']:.80}", frozenset(result.failing_points))
 
