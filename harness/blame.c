@@ -25,17 +25,32 @@ static bool is_death(const json_t *result)
     return json_object_get(result, "crash");
 }
 
+/* What a case sees when another one has brought the device down. */
+static bool may_be_consequence(const json_t *result)
+{
+    return is_death(result) || json_get_flag(result, "refused");
+}
+
 /* Resetting a GPU takes the work of other processes with it. */
 static bool harms_bystanders(const struct inquest *inquest)
 {
     return !json_text_is(plan_device(inquest->queue->plan, inquest->job->device), "type", "cpu");
 }
 
-/* Takes the reference. `at` is the point for the rerun line. */
-static void settle(struct inquest *inquest, struct unit *unit, json_t *result, const char *at)
+/* Takes the reference, and drops the members that only this file needs. */
+static void enter(struct ledger *ledger, struct unit *unit, json_t *result, struct rerun rerun)
+{
+    json_object_del(json_object_get(result, "crash"), "early");
+    json_object_del(result, "batch");
+    if (unit->held != result)
+        json_decref(unit->held);
+    unit->held = NULL;
+    ledger_enter(ledger, unit, result, rerun);
+}
+
+static void settle_with(struct inquest *inquest, struct unit *unit, json_t *result, struct rerun rerun)
 {
     struct incident *incident = unit->incident;
-    struct rerun rerun = {&unit, 1, at};
     if (incident) {
         incident->explained |= is_death(result) || inquest->device->lost;
         if (--incident->unsettled == 0 && !incident->explained) {
@@ -47,11 +62,22 @@ static void settle(struct inquest *inquest, struct unit *unit, json_t *result, c
             json_decref(incident->result);
         unit->incident = NULL;
     }
-    json_object_del(json_object_get(result, "crash"), "early");
-    if (unit->held != result)
-        json_decref(unit->held);
-    unit->held = NULL;
-    ledger_enter(inquest->ledger, unit, result, rerun);
+    enter(inquest->ledger, unit, result, rerun);
+}
+
+/* Takes the reference. `at` is the point for the rerun line. */
+static void settle(struct inquest *inquest, struct unit *unit, json_t *result, const char *at)
+{
+    settle_with(inquest, unit, result, (struct rerun){&unit, 1, at});
+}
+
+/* It went wrong only among the cases of its batch, so they are the best chance to see it again. */
+static void settle_flake(struct inquest *inquest, struct unit **link)
+{
+    json_int_t position = 0, count = 1;
+    json_unpack(json_object_get((*link)->held, "batch"), "[II]", &position, &count);
+    json_object_set_new((*link)->held, "flaky", json_true());
+    settle_with(inquest, *link, (*link)->held, (struct rerun){link - position, (size_t)count, inquest->job->at});
 }
 
 /* Where the result went wrong, within what the user selected. */
@@ -71,7 +97,6 @@ static const char *point_of(struct inquest *inquest, const json_t *result)
 static void try_again(struct inquest *inquest, struct unit **unit, enum job_kind kind)
 {
     const json_t *held = (*unit)->held;
-    bool may_be_bystander = is_death(held) || json_get_flag(held, "refused");
     queue_push(inquest->queue, (struct job){.kind = kind,
                                             .device = (*unit)->device,
                                             .units = unit,
@@ -79,13 +104,13 @@ static void try_again(struct inquest *inquest, struct unit **unit, enum job_kind
                                             .at = kind == JOB_AT_POINT ? point_of(inquest, held)
                                                                        : inquest->queue->plan->options->at,
                                             .fresh = kind == JOB_ALONE,
-                                            .exclusive = may_be_bystander && harms_bystanders(inquest)});
+                                            .exclusive = may_be_consequence(held) && harms_bystanders(inquest)});
 }
 
 static bool was_bystander(const struct inquest *inquest, const struct unit *unit)
 {
     const struct plan *plan = inquest->queue->plan;
-    if (!harms_bystanders(inquest) || !(is_death(unit->held) || json_get_flag(unit->held, "refused")))
+    if (!harms_bystanders(inquest) || !may_be_consequence(unit->held))
         return false;
     for (size_t i = 0; i < json_array_size(inquest->device->deaths); i++) {
         const json_t *death = json_array_get(inquest->device->deaths, i);
@@ -114,8 +139,7 @@ static void weigh_second_opinion(struct inquest *inquest, struct unit **link, js
     } else if (was_bystander(inquest, unit) || json_get_flag(json_object_get(unit->held, "crash"), "early")) {
         settle(inquest, unit, json_incref(result), job->at);
     } else {
-        json_object_set_new(unit->held, "flaky", json_true());
-        settle(inquest, unit, unit->held, job->at);
+        settle_flake(inquest, link);
     }
 }
 
@@ -140,6 +164,7 @@ static void weigh(struct inquest *inquest, json_t *result)
     } else {
         unit->held = json_incref(result);
         unit->held_since = seconds_now();
+        json_object_set_new(result, "batch", json_pack("[II]", (json_int_t)job->next - 1, (json_int_t)job->count));
         try_again(inquest, link, *result_point(result) ? JOB_AT_POINT : JOB_ALONE);
     }
 }
@@ -236,7 +261,7 @@ static void abandon_waiting_jobs(struct inquest *inquest)
         for (size_t i = job->next; i < job->count; i++) {
             struct unit *unit = job->units[i];
             json_t *own = unit->held ? unit->held : unit->incident ? json_copy(unit->incident->result) : NULL;
-            bool blamed = own && (unit == culprit || (!is_death(own) && !json_get_flag(own, "refused")));
+            bool blamed = own && (unit == culprit || !may_be_consequence(own));
             if (!blamed && own != unit->held)
                 json_decref(own);
             settle(inquest, unit, blamed ? own : lost_device_result(), inquest->queue->plan->options->at);
@@ -269,8 +294,6 @@ bool blame_event(struct queue *queue, struct ledger *ledger, struct job *job, js
 void blame_flush(const struct plan *plan, struct ledger *ledger)
 {
     for (struct unit *unit = plan->units; unit < plan->units + plan->count; unit++)
-        if (unit->held && !is_death(unit->held)) {
-            ledger_enter(ledger, unit, unit->held, (struct rerun){&unit, 1, result_point(unit->held)});
-            unit->held = NULL;
-        }
+        if (unit->held && !is_death(unit->held))
+            enter(ledger, unit, unit->held, (struct rerun){&unit, 1, result_point(unit->held)});
 }

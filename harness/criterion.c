@@ -12,6 +12,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/prctl.h>
 #include <unistd.h>
 
 /* Only an integer reaches a test, so the body's number rides in its lowest bit. */
@@ -54,6 +55,8 @@ pid_t criterion_start(const struct criterion_run *run)
         return pid;
 
     setpgid(0, 0);
+    if (run->body == BODY_ASSERT_VERDICT) /* supervisors end with their socket; these would go on */
+        prctl(PR_SET_PDEATHSIG, SIGTERM);
     closefrom(STDERR_FILENO + 1);
     signal(SIGTTOU, SIG_IGN);
     struct arena arena = {0};

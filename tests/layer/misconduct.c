@@ -1,14 +1,45 @@
 /* A driver that misbehaves outright. FAULT_ACTION is crash, hang, exit, refuse or skip; the faults say when:
- * at_build and at_launch for the programs that contain FAULT_WHEN, at_listing when devices are listed. */
+ * at_build and at_launch for the programs that contain FAULT_WHEN, at_listing when devices are listed.
+ *
+ * FAULT_WITH    the program has to contain this too
+ * FAULT_ONCE    a file to create; the driver behaves once it exists
+ * FAULT_ALWAYS  a program that contains this is concerned, whatever the settings above say
+ * FAULT_WRECK   a file that misbehaving creates; once it exists, every program is concerned
+ * FAULT_AFTER   how many concerned calls of each process go well first */
 #include "tests/layer/layer.h"
 
+#include <fcntl.h>
 #include <signal.h>
 #include <stdio.h>
 #include <unistd.h>
 
+static bool creates(const char *path)
+{
+    int fd = open(path, O_WRONLY | O_CREAT | O_EXCL, 0666);
+    return fd >= 0 && close(fd) == 0;
+}
+
+static bool is_due(void)
+{
+    static long calls;
+    return ++calls > strtol(fault_setting("AFTER"), NULL, 10) &&
+           (!*fault_setting("ONCE") || creates(fault_setting("ONCE")));
+}
+
+static bool is_concerned(cl_program program)
+{
+    static _Thread_local char source[1 << 20];
+    driver->clGetProgramInfo(program, CL_PROGRAM_SOURCE, sizeof source, source, NULL);
+    if (access(fault_setting("WRECK"), F_OK) == 0 ||
+        (*fault_setting("ALWAYS") && strstr(source, fault_setting("ALWAYS"))))
+        return true;
+    return fault_concerns_program(program) && strstr(source, fault_setting("WITH")) && is_due();
+}
+
 static cl_int misbehave(cl_int refusal)
 {
     const char *action = fault_setting("ACTION");
+    creates(fault_setting("WRECK"));
     fprintf(stderr, "planted fault: %s\n", action);
     if (strcmp(action, "crash") == 0) {
         signal(SIGSEGV, SIG_DFL);
@@ -24,7 +55,7 @@ static cl_int misbehave(cl_int refusal)
 static cl_int build(cl_program program, cl_uint count, const cl_device_id *devices, const char *options,
                     void(CL_CALLBACK *notify)(cl_program, void *), void *data)
 {
-    if (fault_concerns_program(program))
+    if (is_concerned(program))
         return misbehave(CL_BUILD_PROGRAM_FAILURE);
     return driver->clBuildProgram(program, count, devices, options, notify, data);
 }
@@ -33,7 +64,9 @@ static cl_int launch(cl_command_queue queue, cl_kernel kernel, cl_uint dimension
                      const size_t *global, const size_t *local, cl_uint wait_count, const cl_event *wait_list,
                      cl_event *event)
 {
-    if (!fault_concerns_kernel(kernel))
+    cl_program program = NULL;
+    driver->clGetKernelInfo(kernel, CL_KERNEL_PROGRAM, sizeof program, &program, NULL);
+    if (!is_concerned(program))
         return driver->clEnqueueNDRangeKernel(queue, kernel, dimensions, offset, global, local, wait_count,
                                               wait_list, event);
     cl_int status = misbehave(CL_OUT_OF_RESOURCES);
@@ -45,7 +78,7 @@ static cl_int list(cl_platform_id platform, cl_device_type type, cl_uint capacit
 {
     char name[256] = "";
     driver->clGetPlatformInfo(platform, CL_PLATFORM_NAME, sizeof name, name, NULL);
-    if (strstr(name, fault_setting("WHEN")))
+    if (strstr(name, fault_setting("WHEN")) && is_due())
         return misbehave(CL_DEVICE_NOT_FOUND);
     return driver->clGetDeviceIDs(platform, type, capacity, devices, count);
 }

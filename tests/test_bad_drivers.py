@@ -1,0 +1,132 @@
+"""A driver that misbehaves never yields a pass, and costs the guilty case alone."""
+import shlex
+
+import pytest
+
+import suite
+from suite import planted
+
+# These three share one program. A single point keeps them quick.
+GUILTY, INNOCENT = "integer/ctz/u32", ["integer/clz/u32", "integer/popcount/u32"]
+NARROW = ["--at", "options=default,width=1,inputs=directed", "--jobs", "1"]
+SHARED = [GUILTY, *INNOCENT, *NARROW]
+CALL = " ctz("
+OTHER = ["workload/scan/i32", "workload/compact/full", "--at", "local=1,size=1", "--jobs", "1"]
+AS_GPU = {"FAULT_CLAIMS": "0x1000=4"}
+
+MISCONDUCT = [("at_build", "crash", "crash"), ("at_build", "exit", "crash"), ("at_build", "refuse", "fail"),
+              ("at_launch", "crash", "crash"), ("at_launch", "exit", "crash"), ("at_launch", "refuse", "fail")]
+
+
+def assert_blames_only(result, guilty, status):
+    assert result.statuses == {**dict.fromkeys(result.statuses, "pass"), guilty: status}, result.stdout
+    assert len(result.statuses) > 1 and result.status == 1
+    assert "flaky" not in result.cases[guilty]
+
+
+def rerun(case, folder, env):
+    return suite.run(folder, *shlex.split(case["rerun"])[2:], env=env)
+
+
+@pytest.mark.parametrize("when, action, status", MISCONDUCT)
+def test_misconduct_in_a_shared_program(run, tmp_path, when, action, status):
+    env = planted(when, action=action, when=CALL)
+    result = run(*SHARED, env=env)
+    assert_blames_only(result, GUILTY, status)
+    assert rerun(result.cases[GUILTY], tmp_path / "again", env).statuses == {GUILTY: status}
+
+
+@pytest.mark.parametrize("action, status", [("hang", "timeout"), ("skip", "fail"), ("crash", "crash")])
+def test_misconduct_in_a_program_of_its_own(run, action, status):
+    assert run(*OTHER).status == 0  # so that the driver's cache is warm before the clock matters
+    result = run(*OTHER, "--timeout", 4, env=planted("at_launch", action=action, when="mask["))
+    assert_blames_only(result, "workload/compact/full", status)
+
+
+def test_a_hang_in_a_shared_program(run):
+    pair = [GUILTY, INNOCENT[0], *NARROW]
+    assert run(*pair[1:]).status == 0
+    assert_blames_only(run(*pair, "--timeout", 4, env=planted("at_build", action="hang", when=CALL)), GUILTY,
+                       "timeout")
+
+
+@pytest.mark.parametrize("replace, got", [(r"\0 if (i == 0) ((global uint *)pr)[-1] = 0;", "a guard"),
+                                          (r"\0 ((global uint *)pa)[i] = 5;", "the bytes of the inputs"),
+                                          ("", "never written|3621246935")],
+                         ids=["before-the-results", "into-the-inputs", "nowhere"])
+def test_a_kernel_that_writes_in_the_wrong_place(run, tmp_path, replace, got):
+    env = planted("rewrite", find=r"r = ctz\(.*\[i\] = r;", replace=replace)
+    result = run(*SHARED, env=env)
+    assert_blames_only(result, GUILTY, "fail")
+    failure = result.cases[GUILTY]["failures"][0]
+    assert any(part in failure["input"] + failure["got"] for part in got.split("|"))
+    assert rerun(result.cases[GUILTY], tmp_path / "again", env).cases[GUILTY]["failures"][0] == failure
+
+
+def test_a_crash_records_the_signal_the_call_and_the_drivers_words(run):
+    result = run(GUILTY, *NARROW, env={**planted("at_launch", action="crash", when=CALL), "POCL_STEERING": "1"})
+    crash = result.cases[GUILTY]["crash"]
+    assert (crash["signal"], crash["call"]) == ("SIGSEGV", "clEnqueueNDRangeKernel")
+    assert "planted fault: crash" in crash["output"] and "planted fault: crash" in result.stdout
+    assert "width=1" in result.cases[GUILTY]["rerun"]
+    assert suite.records(result.folder)[0]["environment"]["POCL_STEERING"] == "1"
+
+
+def test_a_crash_that_needs_the_shared_program_is_reported_with_its_batch(run, tmp_path):
+    env = planted("at_build", action="crash", when=CALL, **{"with": " clz("})
+    result = run(*SHARED, env=env)
+    [case] = [case for case in result.cases.values() if case["status"] != "pass"]
+    assert (case["status"], case["flaky"], result.status) == ("crash", True, 1)
+    assert "crash" in rerun(case, tmp_path / "again", env).statuses.values()
+
+
+def test_a_wrong_value_that_needs_the_shared_program_is_rerun_with_its_batch(run, tmp_path):
+    env = planted("rewrite", when=" clz(", find=r"r = ctz\(", replace="r = 1 + ctz(")
+    case = run(*SHARED, env=env).cases[GUILTY]
+    assert (case["status"], case["flaky"]) == ("fail", True)
+    assert rerun(case, tmp_path / "again", env).statuses[GUILTY] == "fail"
+
+
+@pytest.mark.parametrize("action, status", [("crash", "crash"), ("skip", "fail")])
+def test_a_flake_is_never_a_pass(run, tmp_path, action, status):
+    result = run(*OTHER, env=planted("at_launch", action=action, when="mask[", once=tmp_path / "done"))
+    assert result.statuses == {"workload/scan/i32": "pass", "workload/compact/full": status}
+    assert result.cases["workload/compact/full"]["flaky"] and result.status == 1
+
+
+@pytest.mark.parametrize("claims", [{}, AS_GPU], ids=["cpu", "gpu"])
+def test_a_lost_device_gets_no_further_blame(run, tmp_path, claims):
+    env = planted("at_launch,claims", action="crash", once=tmp_path / "done", wreck=tmp_path / "wreck")
+    result = run(*OTHER, env={**env, **claims})
+    assert sorted(result.statuses.values()) == ["crash", "error"]
+    assert "the device stopped working" in result.stdout and result.status == 2
+
+
+@pytest.mark.parametrize("claims, status", [({}, "crash"), (AS_GPU, "pass")], ids=["cpu", "gpu"])
+def test_only_a_gpu_has_bystanders(run, tmp_path, claims, status):
+    env = planted("at_launch,claims", action="crash", always=" exp(", when=CALL, once=tmp_path / "done")
+    result = run("math/exp/f32", GUILTY, *NARROW, env={**env, **claims})
+    assert result.statuses == {"math/exp/f32": "crash", GUILTY: status}
+
+
+@pytest.mark.parametrize("action", ["crash", "exit", "hang"])
+def test_a_platform_that_dies_while_listed_hides_no_other(run, tmp_path, action):
+    [library] = [record["library"] for record in suite.records(run(GUILTY, *NARROW).folder) if "library" in record]
+    (tmp_path / "a.icd").write_text(library)
+    (tmp_path / "b.icd").write_text("/." + library)
+    env = {**planted("at_listing", action=action, once=tmp_path / "done"), "OCL_ICD_VENDORS": str(tmp_path)}
+    result = run(GUILTY, *NARROW, "--timeout", 4, env=env)
+    assert result.statuses == {GUILTY: "pass"}
+    assert "cannot list the devices of" in result.stderr and result.status == 2
+
+
+def test_the_harness_is_clean_under_the_sanitizers(run, tmp_path):
+    program = suite.BUILD / "sanitize/clcheck"
+    env = {**planted("rewrite,at_build", find=r"r = clz\(", replace="r = 1 + clz(", action="crash", when=" clz("),
+           "FAULT_WITH": "never", "FAULT_ALWAYS": CALL}
+    result = run(*SHARED, "--xml", tmp_path / "out.xml", "--dump-kernels", env=env, program=program)
+    assert result.statuses == {GUILTY: "crash", INNOCENT[0]: "fail", INNOCENT[1]: "pass"}, result.stdout
+    assert (result.status, result.stderr) == (1, "")
+    assert all("reproducer" in result.cases[name] for name in (GUILTY, INNOCENT[0]))
+    result = run("workload/*/*-sequence", *OTHER[:2], "--at", "local=1", "--jobs", 1, program=program)
+    assert "Sanitizer" not in result.stdout and (result.status, result.stderr) == (0, "")

@@ -1,0 +1,83 @@
+"""A reproducer is built with `cc repro.c -lOpenCL`, fails with the planted fault, and passes without it."""
+import subprocess
+
+import pytest
+
+import suite
+from faults import all_faults
+from suite import planted
+
+CTZ = ["integer/ctz/u32", "--at", "options=default,width=1,inputs=directed"]
+
+
+def build(result, case):
+    source = result.folder / case["reproducer_file"]
+    assert source.read_text() == case["reproducer"] and str(source) in result.stdout
+    subprocess.run(["cc", "-Wall", "-Wextra", "-Werror", source, "-lOpenCL", "-o", source.with_suffix("")],
+                   check=True)
+    return source.with_suffix("")
+
+
+def execute(program, env=None, *arguments):
+    return suite.clcheck(*arguments, program=program, env=env)
+
+
+def tells_apart(program, env):
+    return execute(program, env).returncode not in (0, 2) and execute(program).returncode == 0
+
+
+def one_fault_a_family():
+    chosen = {}
+    for fault in all_faults():
+        if fault.tested:
+            chosen.setdefault(fault.cases.split("/")[0], fault)
+    return chosen
+
+
+@pytest.mark.parametrize("family", one_fault_a_family())
+def test_every_family_gets_reproducers(run, family):
+    fault = one_fault_a_family()[family]
+    result = run(*fault.cases.split(), *(["--at", fault.at] if fault.at else []), env=fault.environment())
+    programs = (build(result, case) for case in result.cases.values() if "reproducer" in case)
+    assert any(tells_apart(program, fault.environment()) for program in programs), result.stdout
+
+
+def test_it_is_small_and_prints_expected_and_actual(run):
+    env = planted("rewrite", find=r"r = ctz\(", replace="r = 100 + ctz(")
+    result = run(*CTZ, env=env)
+    case = result.cases[CTZ[0]]
+    program, accepted = build(result, case), int(case["failures"][0]["accepted"])
+    assert len(case["reproducer"]) < 16000
+    wrong, right = execute(program, env), execute(program)
+    assert wrong.returncode == 1 and f"expected  {accepted}\n" in wrong.stdout
+    assert wrong.stdout.endswith(f"actual    {accepted + 100}\nFAIL\n")
+    assert right.returncode == 0 and right.stdout.endswith(f"actual    {accepted}\nPASS\n")
+    assert execute(program, None, "no such device").returncode == 2
+
+
+@pytest.mark.parametrize("when, action, actual", [
+    ("at_build", "refuse", "clBuildProgram returned -11"), ("at_launch", "refuse", "clEnqueueNDRangeKernel returned -5"),
+    ("at_launch", "exit", "the driver called exit"), ("at_launch", "hang", "a call did not return"),
+    ("at_launch", "crash", "")])
+def test_misconduct_is_reproduced(run, when, action, actual):
+    env = planted(when, action=action, when=" ctz(")
+    assert run(*CTZ).status == 0  # so that the driver's cache is warm before the clock matters
+    result = run(*CTZ, "--timeout", 4, env=env)
+    program = build(result, result.cases[CTZ[0]])
+    wrong = execute(program, env)
+    assert wrong.returncode not in (0, 2) and (not actual or f"actual    {actual}" in wrong.stdout)
+    assert execute(program).returncode == 0
+
+
+def test_a_drivers_name_stays_text(run):
+    name = 'a "b" \\ */ %n ??/ \u00e9'
+    env = planted("rewrite,claims", find=r"r = ctz\(", replace="r = 1 + ctz(", claims=f"0x102b={name}")
+    result = run(*CTZ, env=env)
+    assert f"seen on   {name} (" in execute(build(result, result.cases[CTZ[0]]), env).stdout
+
+
+def test_too_much_data_is_said_so(run):
+    env = planted("rewrite", find=r"T before = totals\[get_group_id\(0\)\]", replace="T before = IDENTITY")
+    result = run("workload/scan/i32", "--at", "local=256,size=262147", env=env)
+    case = result.cases["workload/scan/i32"]
+    assert "reproducer" not in case and "2 MiB" in case["no_reproducer"] and case["no_reproducer"] in result.stdout
