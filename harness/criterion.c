@@ -18,7 +18,12 @@
 /* Only an integer reaches a test, so the body's number rides in its lowest bit. */
 static void run_body(void)
 {
-    long packed = (long)criterion_current_test->data->data;
+    struct criterion_test test;
+    struct criterion_test_extra_data extra;
+    /* Criterion hands these over unaligned. */
+    memcpy(&test, (const void *)criterion_current_test, sizeof test);
+    memcpy(&extra, (const void *)test.data, sizeof extra);
+    long packed = (long)extra.data;
     (packed % 2 == BODY_SUPERVISE ? supervise : export_assert_verdict)(packed / 2);
 }
 

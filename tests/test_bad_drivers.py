@@ -89,9 +89,9 @@ def test_a_wrong_value_that_needs_the_shared_program_is_rerun_with_its_batch(run
 
 @pytest.mark.parametrize("action, status", [("crash", "crash"), ("skip", "fail")])
 def test_a_flake_is_never_a_pass(run, tmp_path, action, status):
-    result = run(*OTHER, env=planted("at_launch", action=action, when="mask[", once=tmp_path / "done"))
-    assert result.statuses == {"workload/scan/i32": "pass", "workload/compact/full": status}
-    assert result.cases["workload/compact/full"]["flaky"] and result.status == 1
+    result = run(*OTHER, env=planted("at_launch", action=action, when="add_totals", once=tmp_path / "done"))
+    assert result.statuses == {"workload/scan/i32": status, "workload/compact/full": "pass"}
+    assert result.cases["workload/scan/i32"]["flaky"] and result.status == 1
 
 
 @pytest.mark.parametrize("claims", [{}, AS_GPU], ids=["cpu", "gpu"])
@@ -104,9 +104,9 @@ def test_a_lost_device_gets_no_further_blame(run, tmp_path, claims):
 
 @pytest.mark.parametrize("claims, status", [({}, "crash"), (AS_GPU, "pass")], ids=["cpu", "gpu"])
 def test_only_a_gpu_has_bystanders(run, tmp_path, claims, status):
-    env = planted("at_launch,claims", action="crash", always=" exp(", when=CALL, once=tmp_path / "done")
-    result = run("math/exp/f32", GUILTY, *NARROW, env={**env, **claims})
-    assert result.statuses == {"math/exp/f32": "crash", GUILTY: status}
+    env = planted("at_launch,claims", action="crash", always="add_totals", when=CALL, once=tmp_path / "done")
+    result = run("workload/scan/i32", GUILTY, "--at", "local=64", "--jobs", 1, env={**env, **claims})
+    assert result.statuses == {"workload/scan/i32": "crash", GUILTY: status}
 
 
 @pytest.mark.parametrize("action", ["crash", "exit", "hang"])

@@ -18,7 +18,7 @@ import pytest
 import suite
 from suite import planted
 
-CLZ, CTZ = "integer/clz/u32", "integer/ctz/u32"
+CLZ, CTZ, FIRST = "integer/clz/u32", "integer/ctz/u32", "workload/scan/i32"
 NARROW = ["--at", "options=default,width=1,inputs=directed", "--jobs", "1"]
 WRONG_CTZ = planted("rewrite", find=r"r = ctz\(", replace="r = 1 + ctz(")
 PATIENCE = 60  # for a loaded machine; the planted hangs would last far longer
@@ -46,7 +46,7 @@ class Terminal:
     def read_until(self, done):
         deadline = time.monotonic() + PATIENCE
         while not done():
-            assert time.monotonic() < deadline, self.text
+            assert time.monotonic() < deadline, self.text[-1000:]
             if select.select([self.keyboard], [], [], 0.02)[0]:
                 try:
                     self.text += os.read(self.keyboard, 65536).decode()
@@ -74,8 +74,8 @@ class Terminal:
 
 def hanging(tmp_path):
     """The dearer case runs first and passes; the other one hangs once the file exists."""
-    return ["math/exp/f32", CTZ, *NARROW, "--timeout", "600", "--out", tmp_path / "out"], \
-        planted("at_launch", action="hang", when=" ctz(", once=tmp_path / "hanging")
+    return [FIRST, "workload/compact/full", "--at", "local=1,size=1", "--jobs", "1", "--timeout", "600", "--out",
+            tmp_path / "out"], planted("at_launch", action="hang", when="mask[", once=tmp_path / "hanging")
 
 
 @pytest.mark.parametrize("under_make", [False, True], ids=["alone", "under-make"])
@@ -86,13 +86,13 @@ def test_ctrl_c_stops_every_process_and_keeps_what_finished(tmp_path, under_make
         command = ["make", "-o", "all", "check", f"BUILD={suite.BUILD}",
                    f"CHECKFLAGS={' '.join(map(str, arguments))}"]
     with Terminal(command, env) as terminal:
-        terminal.read_until((tmp_path / "hanging").exists)
+        terminal.read_until(lambda: (tmp_path / "hanging").exists() and "1/2 cases" in terminal.text)
         assert len(terminal.processes()) >= 3
         os.write(terminal.keyboard, b"\x03")
         terminal.read_until(lambda: "interrupted" in terminal.text and not terminal.processes())
         assert terminal.process.wait() == -signal.SIGINT
     records = suite.records(tmp_path / "out")
-    assert [record["id"] for record in records if record["record"] == "case"] == ["math/exp/f32"]
+    assert [record["id"] for record in records if record["record"] == "case"] == [FIRST]
     assert records[-1]["interrupted"]
 
 
@@ -109,7 +109,7 @@ def test_a_terminal_gets_a_bar_with_the_time_left(tmp_path):
     arguments, env = hanging(tmp_path)
     with Terminal([suite.BUILD / "clcheck", "run", *arguments], env) as terminal:
         terminal.read_until(lambda: "1/2 cases" in terminal.text)
-    assert re.search(r"\[#+\.+\] 1/2 cases, 0 unexpected, [\d.]+ (s|min \d+ s) left", terminal.text)
+    assert re.search(r"\[#+\.*\] 1/2 cases, 0 unexpected, [\d.]+ (s|min \d+ s) left", terminal.text)
 
 
 @pytest.mark.parametrize("no_color, coloured", [("", True), ("1", False)])
