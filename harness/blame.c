@@ -77,7 +77,8 @@ static void settle_flake(struct inquest *inquest, struct unit **link)
     json_int_t position = 0, count = 1;
     json_unpack(json_object_get((*link)->held, "batch"), "[II]", &position, &count);
     json_object_set_new((*link)->held, "flaky", json_true());
-    settle_with(inquest, *link, (*link)->held, (struct rerun){link - position, (size_t)count, inquest->job->at});
+    settle_with(inquest, *link, (*link)->held,
+                (struct rerun){link - position, (size_t)count, inquest->job->at});
 }
 
 /* Where the result went wrong, within what the user selected. */
@@ -97,14 +98,15 @@ static const char *point_of(struct inquest *inquest, const json_t *result)
 static void try_again(struct inquest *inquest, struct unit **unit, enum job_kind kind)
 {
     const json_t *held = (*unit)->held;
-    queue_push(inquest->queue, (struct job){.kind = kind,
-                                            .device = (*unit)->device,
-                                            .units = unit,
-                                            .count = 1,
-                                            .at = kind == JOB_AT_POINT ? point_of(inquest, held)
-                                                                       : inquest->queue->plan->options->at,
-                                            .fresh = kind == JOB_ALONE,
-                                            .exclusive = may_be_consequence(held) && harms_bystanders(inquest)});
+    queue_push(
+        inquest->queue,
+        (struct job){.kind = kind,
+                     .device = (*unit)->device,
+                     .units = unit,
+                     .count = 1,
+                     .at = kind == JOB_AT_POINT ? point_of(inquest, held) : inquest->queue->plan->options->at,
+                     .fresh = kind == JOB_ALONE,
+                     .exclusive = may_be_consequence(held) && harms_bystanders(inquest)});
 }
 
 static bool was_bystander(const struct inquest *inquest, const struct unit *unit)
@@ -164,7 +166,8 @@ static void weigh(struct inquest *inquest, json_t *result)
     } else {
         unit->held = json_incref(result);
         unit->held_since = seconds_now();
-        json_object_set_new(result, "batch", json_pack("[II]", (json_int_t)job->next - 1, (json_int_t)job->count));
+        json_object_set_new(result, "batch",
+                            json_pack("[II]", (json_int_t)job->next - 1, (json_int_t)job->count));
         try_again(inquest, link, *result_point(result) ? JOB_AT_POINT : JOB_ALONE);
     }
 }

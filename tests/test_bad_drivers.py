@@ -15,7 +15,8 @@ OTHER = ["workload/scan/i32", "workload/compact/full", "--at", "local=1,size=1",
 AS_GPU = {"FAULT_CLAIMS": "0x1000=4"}
 
 MISCONDUCT = [("at_build", "crash", "crash"), ("at_build", "exit", "crash"), ("at_build", "refuse", "fail"),
-              ("at_launch", "crash", "crash"), ("at_launch", "exit", "crash"), ("at_launch", "refuse", "fail")]
+              ("at_launch", "crash", "crash"), ("at_launch", "exit", "crash"),
+              ("at_launch", "refuse", "fail")]
 
 
 def assert_blames_only(result, guilty, status):
@@ -64,7 +65,8 @@ def test_a_kernel_that_writes_in_the_wrong_place(run, tmp_path, replace, got):
 
 
 def test_a_crash_records_the_signal_the_call_and_the_drivers_words(run):
-    result = run(GUILTY, *NARROW, env={**planted("at_launch", action="crash", when=CALL), "POCL_STEERING": "1"})
+    env = {**planted("at_launch", action="crash", when=CALL), "POCL_STEERING": "1"}
+    result = run(GUILTY, *NARROW, env=env)
     crash = result.cases[GUILTY]["crash"]
     assert (crash["signal"], crash["call"]) == ("SIGSEGV", "clEnqueueNDRangeKernel")
     assert "planted fault: crash" in crash["output"] and "planted fault: crash" in result.stdout
@@ -105,13 +107,15 @@ def test_a_lost_device_gets_no_further_blame(run, tmp_path, claims):
 @pytest.mark.parametrize("claims, status", [({}, "crash"), (AS_GPU, "pass")], ids=["cpu", "gpu"])
 def test_only_a_gpu_has_bystanders(run, tmp_path, claims, status):
     env = planted("at_launch,claims", action="crash", always="add_totals", when=CALL, once=tmp_path / "done")
-    result = run("workload/scan/i32", GUILTY, "--at", "local=64", "--jobs", 1, env={**env, **claims})
+    # The workload is the dearer, so it runs first; it has no such point, but crashes before that shows.
+    result = run("workload/scan/i32", GUILTY, *NARROW, env={**env, **claims})
     assert result.statuses == {"workload/scan/i32": "crash", GUILTY: status}
 
 
 @pytest.mark.parametrize("action", ["crash", "exit", "hang"])
 def test_a_platform_that_dies_while_listed_hides_no_other(run, tmp_path, action):
-    [library] = [record["library"] for record in suite.records(run(GUILTY, *NARROW).folder) if "library" in record]
+    records = suite.records(run(GUILTY, *NARROW).folder)
+    [library] = [record["library"] for record in records if "library" in record]
     (tmp_path / "a.icd").write_text(library)
     (tmp_path / "b.icd").write_text("/." + library)
     env = {**planted("at_listing", action=action, once=tmp_path / "done"), "OCL_ICD_VENDORS": str(tmp_path)}
@@ -122,8 +126,8 @@ def test_a_platform_that_dies_while_listed_hides_no_other(run, tmp_path, action)
 
 def test_the_harness_is_clean_under_the_sanitizers(run, tmp_path):
     program = suite.BUILD / "sanitize/clcheck"
-    env = {**planted("rewrite,at_build", find=r"r = clz\(", replace="r = 1 + clz(", action="crash", when=" clz("),
-           "FAULT_WITH": "never", "FAULT_ALWAYS": CALL}
+    env = planted("rewrite,at_build", find=r"r = clz\(", replace="r = 1 + clz(", action="crash", always=CALL,
+                  **{"with": "in no program"})
     result = run(*SHARED, "--xml", tmp_path / "out.xml", "--dump-kernels", env=env, program=program)
     assert result.statuses == {GUILTY: "crash", INNOCENT[0]: "fail", INNOCENT[1]: "pass"}, result.stdout
     assert (result.status, result.stderr) == (1, "")

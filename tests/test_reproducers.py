@@ -56,7 +56,8 @@ def test_it_is_small_and_prints_expected_and_actual(run):
 
 
 @pytest.mark.parametrize("when, action, actual", [
-    ("at_build", "refuse", "clBuildProgram returned -11"), ("at_launch", "refuse", "clEnqueueNDRangeKernel returned -5"),
+    ("at_build", "refuse", "clBuildProgram returned -11"),
+    ("at_launch", "refuse", "clEnqueueNDRangeKernel returned -5"),
     ("at_launch", "exit", "the driver called exit"), ("at_launch", "hang", "a call did not return"),
     ("at_launch", "crash", "")])
 def test_misconduct_is_reproduced(run, when, action, actual):
@@ -80,4 +81,5 @@ def test_too_much_data_is_said_so(run):
     env = planted("rewrite", find=r"T before = totals\[get_group_id\(0\)\]", replace="T before = IDENTITY")
     result = run("workload/scan/i32", "--at", "local=256,size=262147", env=env)
     case = result.cases["workload/scan/i32"]
-    assert "reproducer" not in case and "2 MiB" in case["no_reproducer"] and case["no_reproducer"] in result.stdout
+    assert "reproducer" not in case and "2 MiB" in case["no_reproducer"]
+    assert case["no_reproducer"] in result.stdout

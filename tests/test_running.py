@@ -74,8 +74,9 @@ class Terminal:
 
 def hanging(tmp_path):
     """The dearer case runs first and passes; the other one hangs once the file exists."""
-    return [FIRST, "workload/compact/full", "--at", "local=1,size=1", "--jobs", "1", "--timeout", "600", "--out",
-            tmp_path / "out"], planted("at_launch", action="hang", when="mask[", once=tmp_path / "hanging")
+    arguments = [FIRST, "workload/compact/full", "--at", "local=1,size=1", "--jobs", "1", "--timeout", "600"]
+    return [*arguments, "--out", tmp_path / "out"], planted("at_launch", action="hang", when="mask[",
+                                                            once=tmp_path / "hanging")
 
 
 @pytest.mark.parametrize("under_make", [False, True], ids=["alone", "under-make"])
@@ -132,7 +133,8 @@ def test_tap_and_xml_give_each_verdict(run, tmp_path):
     result = run(CLZ, CTZ, *NARROW, "--tap", tmp_path / "tap", "--xml", tmp_path / "xml", env=WRONG_CTZ)
     tap = (tmp_path / "tap").read_text()
     assert "1..2" in tap and re.search(f"^ok .*{CLZ}", tap, re.M) and re.search(f"^not ok .*{CTZ}", tap, re.M)
-    cases = {case.get("name"): case.get("status") for case in ElementTree.parse(tmp_path / "xml").iter("testcase")}
+    xml = ElementTree.parse(tmp_path / "xml")
+    cases = {case.get("name"): case.get("status") for case in xml.iter("testcase")}
     assert cases == {CLZ: "PASSED", CTZ: "FAILED"} and result.status == 1
 
 
@@ -169,7 +171,7 @@ def test_trouble_is_status_2_and_one_line(tmp_path, arguments, env, message):
 
 
 def test_a_full_disk_is_status_2(tmp_path):
-    # The limit is put on the run alone, after it has started its workers, so that the driver's cache has room.
+    # The limit is put on the run after it has started its workers, so that the driver's cache has room.
     arguments, env = hanging(tmp_path)
     arguments[arguments.index("600")] = "4"
     with Terminal([suite.BUILD / "clcheck", "run", *arguments], env) as terminal:

@@ -20,10 +20,11 @@ Test(literal, regular_data_takes_a_line_for_each_run)
         words[1000 + i] = 7 + 2 * i;
         words[3000 + i] = 1 + i % 3 * 4;
     }
-    cr_expect_str_eq(spelled(&arena, words, 16000, 1000), "    put_random(m, 0, 4000, 0x1234);\n"
-                                                          "    put_series(m, 4000, 4000, 0x7, 0x2);\n"
-                                                          "    put(m, 12000, 12, (cl_uint[]){0x1, 0x5, 0x9});\n"
-                                                          "    put_again(m, 12012, 3988, 12);\n");
+    cr_expect_str_eq(spelled(&arena, words, 16000, 1000),
+                     "    put_random(m, 0, 4000, 0x1234);\n"
+                     "    put_series(m, 4000, 4000, 0x7, 0x2);\n"
+                     "    put(m, 12000, 12, (cl_uint[]){0x1, 0x5, 0x9});\n"
+                     "    put_again(m, 12012, 3988, 12);\n");
     arena_free(&arena);
 }
 
