@@ -47,10 +47,24 @@ static json_t *parse_statuses(const struct list_file *file, const struct list_li
     return statuses;
 }
 
+/* "width = 3 | 4" becomes "width=3|4". */
+static void close_up(char *text)
+{
+    char *to = text;
+    for (const char *from = text; *from;) {
+        size_t gap = strspn(from, " \t"), length = gap ? gap : 1;
+        if (!gap || !(strchr("=|", from[gap]) || (to > text && strchr("=|", to[-1]))))
+            to = (char *)memmove(to, from, length) + length;
+        from += length;
+    }
+    *to = '\0';
+}
+
 static const char *parse_points(struct arena *arena, const struct list_file *file, size_t line, char *rest)
 {
     struct text at = {.arena = arena};
     for (char *field; (field = list_field(&rest));) {
+        close_up(field);
         size_t axis = strcspn(field, "= \t");
         if (field[strspn(field, "0123456789.")] == '\0')
             continue; /* deqp-runner writes a duration here */

@@ -3,6 +3,7 @@
 #include "harness/command.h"
 #include "harness/point.h"
 #include "harness/terminal.h"
+#include "reference/floating.h"
 
 #include <inttypes.h>
 #include <sched.h>
@@ -28,6 +29,14 @@ static void parse_shard(struct options *options, const char *text)
         fatal("--shard takes I/N, with I from 1 to N and N up to %d, not '%s'", MOST_SHARDS, text);
     options->shard = (unsigned)index;
     options->shards = (unsigned)count;
+}
+
+static void check_rounding(const char *name)
+{
+    for (size_t i = 0; i < ROUNDING_COUNT; i++)
+        if (strcasecmp(name, rounding_names[i]) == 0)
+            return;
+    fatal("unknown rounding mode '%s'; choose rte, rtz, rtp or rtn", name);
 }
 
 static uint64_t usable_cores(void)
@@ -64,7 +73,8 @@ struct options options_parse(int argc, char **argv)
         {"budget", "SECONDS", "go on generating programs for the compiler for this long",
          .seconds = &options.budget},
         {"board", "HOST:PORT", "run your own kernels on the board that serves there", .text = &options.board},
-        {"rounding", "MODE", "the rounding mode of your own kernels", .text = &options.rounding},
+        {"rounding", "MODE", "rte, rtz, rtp or rtn: the mode that your C references run in",
+         .text = &options.rounding},
         {"no-fork", NULL, "run in this process, for gdb or valgrind", .on = &options.no_fork},
         {"dump-kernels", NULL, "write each program and its options to DIR/kernels",
          .on = &options.dump_kernels},
@@ -78,6 +88,8 @@ struct options options_parse(int argc, char **argv)
                                    "A pattern is a shell glob in which * also matches /.",
                                    flags, LENGTH(flags));
     options.profile = options_profile(profile);
+    if (options.rounding)
+        check_rounding(options.rounding);
     if (shard)
         parse_shard(&options, shard);
     if (options.at && !point_parse(&(struct point){0}, options.at))

@@ -103,7 +103,7 @@ def test_a_baseline_never_excuses_another_device(run, listing):
 @pytest.mark.parametrize("content", [
     f"\ufeff# why\r\n{CLZ},Fail,width=4\r\n",
     f"\r\r# why\r{CLZ},Fail,width=4",
-    f"# other\n\n  #  why  \n\t{CLZ.upper()} , fAIL , WIDTH=4 \n\n",
+    f"# other\n\n  #  why  \n\t{CLZ.upper()} , fAIL , WIDTH = 3 | 4 \n\n",
     f'"# why",,\n"{CLZ}","Fail","width=4",\n,,\n',
     f"{CLZ},Fail,0.25,width=4  # why\n",
 ])
