@@ -12,6 +12,7 @@ struct batch {
     const struct form **forms;  /* of each overload */
     size_t count;
     cl_program program;
+    double pace; /* seconds for each value in the last large launch */
     struct batch_kernel {
         cl_kernel kernel;
         size_t most_items;   /* in a work-group */

@@ -6,9 +6,9 @@
 #include <pthread.h>
 
 enum {
-    IN_SIZE = 2 << 20,
-    OUT_SIZE = 8 << 20,
-    MOST_HANDS = 24, /* which keeps pinned memory and the device's share bounded */
+    IN_SIZE = 3 << 20,
+    OUT_SIZE = 12 << 20,
+    MOST_HANDS = 32, /* which keeps pinned memory and the device's share bounded */
     AUDIT_PERIOD = 65521,
     PATIENCE = 16,          /* mismatches that MPFR confirms in one chunk at one width */
     INPUT_CHECK_PERIOD = 16 /* chunks; reading the inputs back costs as much as a further width */
@@ -16,7 +16,7 @@ enum {
 
 struct hand {
     struct session session;
-    struct station stations[2];
+    struct station station;
     struct shift *shift;
     struct outcome outcome;
     pthread_t thread;
@@ -33,42 +33,22 @@ struct shift {
     atomic_uint_fast64_t next; /* input */
 };
 
-struct chunk {
-    uint64_t first;
-    struct layout layout;
-};
-
-static bool submit_next(struct hand *hand, struct station *station, const struct target *targets,
-                        struct chunk *chunk)
+static void sweep_chunk(struct hand *hand, struct judge *judge, const struct target *targets, uint64_t first)
 {
     const struct errand *errand = hand->shift->errand;
-    const struct operation *operation = errand->overloads->operation;
-    chunk->first = atomic_fetch_add(&hand->shift->next, hand->shift->chunk_size);
-    if (chunk->first >= errand->end)
-        return false;
-    uint64_t left = (errand->end - chunk->first + GRANULE - 1) / GRANULE * GRANULE;
-    chunk->layout = layout_make(operation, left < hand->shift->chunk_size ? left : hand->shift->chunk_size,
-                                errand->count);
-    struct columns inputs = station_inputs(station, &chunk->layout);
-    inputs_bulk(operation, screen_for(UINT32_MAX), errand->seed, errand->stride, chunk->first, &inputs);
-    station_submit(&hand->session, station, &chunk->layout, targets);
-    return true;
-}
-
-static void judge_chunk(struct hand *hand, struct judge *judge, struct station *station,
-                        const struct chunk *chunk)
-{
-    const struct errand *errand = hand->shift->errand;
+    struct station *station = &hand->station;
+    uint64_t size = hand->shift->chunk_size, left = (errand->end - first + GRANULE - 1) / GRANULE * GRANULE;
+    struct layout layout = layout_make(judge->operation, left < size ? left : size, errand->count);
+    struct columns inputs = station_inputs(station, &layout);
     struct answer answers[MOST_TARGETS];
-    station_collect(&hand->session, station, &chunk->layout, answers);
-    struct columns inputs = columns_slice(judge->operation, station_inputs(station, &chunk->layout), 0,
-                                          errand->end - chunk->first);
-    judge_answers(judge, &inputs, chunk->first, answers, hand->outcome.tallies, errand->count);
-    bool stray = station_breach(station, &chunk->layout);
-    if ((chunk->first - errand->first) / hand->shift->chunk_size % INPUT_CHECK_PERIOD ==
-        INPUT_CHECK_PERIOD - 1) {
-        station_read_inputs(&hand->session, station, &chunk->layout, station->host_out);
-        stray |= memcmp(station->host_out, station->host_in, chunk->layout.in_size) != 0;
+    inputs_bulk(judge->operation, screen_for(UINT32_MAX), errand->seed, errand->stride, first, &inputs);
+    station_run(&hand->session, station, &layout, targets, answers);
+    inputs = columns_slice(judge->operation, inputs, 0, errand->end - first);
+    judge_answers(judge, &inputs, first, answers, hand->outcome.tallies, errand->count);
+    bool stray = station_breach(station, &layout);
+    if ((first - errand->first) / size % INPUT_CHECK_PERIOD == INPUT_CHECK_PERIOD - 1) {
+        station_read_inputs(&hand->session, station, &layout, station->host_out);
+        stray |= memcmp(station->host_out, station->host_in, layout.in_size) != 0;
     }
     hand->outcome.strays += stray;
 }
@@ -77,28 +57,24 @@ static void work(void *argument)
 {
     struct hand *hand = argument;
     struct session *session = &hand->session;
-    const struct errand *errand = hand->shift->errand;
-    for (size_t i = 0; i < LENGTH(hand->stations); i++)
-        if (!hand->stations[i].in)
-            hand->stations[i] = station_make(session, IN_SIZE, OUT_SIZE, true);
+    struct shift *shift = hand->shift;
+    const struct errand *errand = shift->errand;
+    if (!hand->station.in)
+        hand->station = station_make(session, IN_SIZE, OUT_SIZE, true);
     struct session_mark mark = session_mark(session);
     struct target targets[MOST_TARGETS];
     for (size_t i = 0; i < errand->count; i++) {
         cl_kernel kernel = kernel_create(session, errand->program,
                                          arena_printf(&session->arena, "run%u", errand->overloads[i].kernel));
         targets[i] = (struct target){&errand->overloads[i], kernel, BULK_LOCAL_SIZE};
-        while (targets[i].local_size > kernel_limits(session, kernel).max_line_size)
+        for (size_t most = kernel_limits(session, kernel).max_line_size; targets[i].local_size > most;)
             targets[i].local_size /= 2;
     }
     struct judge *judge = judge_make(&session->arena, errand->overloads->operation, screen_for(UINT32_MAX));
     judge->audit_period = AUDIT_PERIOD;
     judge->patience = PATIENCE;
-    struct chunk chunks[2];
-    bool pending = submit_next(hand, &hand->stations[0], targets, &chunks[0]);
-    for (int turn = 0; pending; turn = !turn) {
-        pending = submit_next(hand, &hand->stations[!turn], targets, &chunks[!turn]);
-        judge_chunk(hand, judge, &hand->stations[turn], &chunks[turn]);
-    }
+    for (uint64_t first; (first = atomic_fetch_add(&shift->next, shift->chunk_size)) < errand->end;)
+        sweep_chunk(hand, judge, targets, first);
     hand->outcome.accuracy = judge->accuracy;
     session_release(session, mark);
 }

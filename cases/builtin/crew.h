@@ -1,5 +1,5 @@
-/* Host threads that sweep a range of inputs together. Each has a queue and two pinned stations, so that the
- * device computes and transfers one chunk while the thread judges another. */
+/* Host threads that sweep a range of inputs together. Each has a queue and a pinned station, so the device
+ * computes and transfers for some threads while the others judge. */
 #ifndef CASES_BUILTIN_CREW_H
 #define CASES_BUILTIN_CREW_H
 

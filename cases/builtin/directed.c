@@ -2,13 +2,20 @@
 
 #include "cases/builtin/batch.h"
 #include "cases/builtin/verdict.h"
+#include "harness/process.h"
 #include "reference/builtin/inputs.h"
 
 #include <stdlib.h>
 #include <strings.h>
 
 /* Fewer than 2^16 work-items in a launch, because some drivers compile again for larger ranges. */
-enum { MOST_AT_ONCE = 1024 * RUN, AUDIT_PERIOD = 101, FULL_EFFORT = 16, SEARCH_ROUNDS = 4 };
+enum {
+    FIRST_LAUNCH = 20 * RUN,
+    MOST_AT_ONCE = 1024 * RUN,
+    AUDIT_PERIOD = 101,
+    FULL_EFFORT = 16,
+    SEARCH_ROUNDS = 4
+};
 
 struct run {
     enum variant variant;
@@ -21,6 +28,18 @@ struct run {
     struct accuracy accuracy;
     struct operation measured; /* whose limit goes with that */
 };
+
+/* Once a kernel is compiled, the pace of earlier launches says how long this one may take. */
+static void run_timed(struct trial *trial, struct batch *batch, const struct station *station,
+                      const struct layout *layout, const struct target *targets, struct answer *answers)
+{
+    double start = seconds_now(), values = (double)(layout->count * layout->target_count);
+    trial_brief(trial, targets->local_size ? batch->pace * values : -1);
+    station_run(trial->session, station, layout, targets, answers);
+    trial_brief(trial, -1);
+    if (layout->count >= FIRST_LAUNCH)
+        batch->pace = (seconds_now() - start) / values;
+}
 
 static void sweep(struct trial *trial, const struct run *run, struct judge *judge,
                   const struct overload *overloads, size_t count, struct columns inputs, bool indexed)
@@ -43,20 +62,21 @@ static void sweep(struct trial *trial, const struct run *run, struct judge *judg
     struct target targets[MOST_TARGETS];
     for (size_t i = 0; i < count; i++)
         targets[i] = batch_target(trial, run->batch, &overloads[i], run->local_size, &station);
-    for (; first < end; first += step) {
-        struct columns slice = columns_slice(operation, inputs, first, step);
+    while (first < end) {
+        struct columns slice = columns_slice(
+            operation, inputs, first, run->batch->pace > 0 || step < FIRST_LAUNCH ? step : FIRST_LAUNCH);
         struct answer answers[MOST_TARGETS];
         struct tally tallies[MOST_TARGETS] = {0};
         layout = layout_make(operation, slice.count, count);
         for (unsigned i = 0; i < operation->argument_count; i++)
             memcpy(station_inputs(&station, &layout).arguments[i], slice.arguments[i],
                    slice.count * operand_size(&operation->arguments[i]));
-        station_submit(trial->session, &station, &layout, targets);
-        station_collect(trial->session, &station, &layout, answers);
+        run_timed(trial, run->batch, &station, &layout, targets, answers);
         judge_answers(judge, &slice, first, answers, tallies, count);
         for (size_t i = 0; i < count; i++)
             verdict_count(trial, &overloads[i], &tallies[i], indexed);
         verdict_check_memory(trial, &station, &layout);
+        first += slice.count;
     }
 }
 

@@ -58,7 +58,7 @@ static unsigned char *host_memory(struct session *session, size_t size, bool pin
 
 struct station station_make(struct session *session, size_t in_size, size_t out_size, bool pinned)
 {
-    struct station station = {.in_size = in_size, .out_size = out_size};
+    struct station station;
     station.host_in = host_memory(session, in_size, pinned);
     station.host_out = host_memory(session, out_size, pinned);
     station.in = memory_of(session, CL_MEM_READ_WRITE, in_size);
@@ -86,8 +86,8 @@ static void launch(struct session *session, const struct station *station, const
     kernel_launch(session, target->kernel, range_covering(items ? items : 1, target->local_size));
 }
 
-void station_submit(struct session *session, struct station *station, const struct layout *layout,
-                    const struct target *targets)
+void station_run(struct session *session, const struct station *station, const struct layout *layout,
+                 const struct target *targets, struct answer *answers)
 {
     const cl_uint poison = UINT32_MAX / 255 * POISON;
     cl_command_queue queue = session->queue;
@@ -104,16 +104,8 @@ void station_submit(struct session *session, struct station *station, const stru
         launch(session, station, &targets[i], layout->arguments, layout->results[i],
                overload->constants.count ? 1 : layout->count / overload->width);
     }
-    CL_CHECK(session, clEnqueueReadBuffer(queue, station->out, CL_FALSE, 0, layout->out_size,
-                                          station->host_out, 0, NULL, &station->fetched));
-    CL_CHECK(session, clFlush(queue));
-}
-
-void station_collect(struct session *session, struct station *station, const struct layout *layout,
-                     struct answer *answers)
-{
-    CL_CHECK(session, clWaitForEvents(1, &station->fetched));
-    CL_CHECK(session, clReleaseEvent(station->fetched));
+    CL_CHECK(session, clEnqueueReadBuffer(queue, station->out, CL_TRUE, 0, layout->out_size,
+                                          station->host_out, 0, NULL, NULL));
     for (size_t target = 0; target < layout->target_count; target++)
         for (unsigned i = 0; i < layout->operation->result_count; i++)
             answers[target].results[i] = station->host_out + layout->results[target][i];

@@ -18,8 +18,6 @@ struct target {
 struct station {
     cl_mem in, out, constant;
     unsigned char *host_in, *host_out;
-    size_t in_size, out_size;
-    cl_event fetched;
 };
 
 /* Where everything lies in a station, in bytes. */
@@ -38,11 +36,8 @@ size_t layout_constant_capacity(const struct device *device, const struct operat
 struct station station_make(struct session *session, size_t in_size, size_t out_size, bool pinned);
 /* For the caller to fill. */
 struct columns station_inputs(const struct station *station, const struct layout *layout);
-/* Does not wait. */
-void station_submit(struct session *session, struct station *station, const struct layout *layout,
-                    const struct target *targets);
-void station_collect(struct session *session, struct station *station, const struct layout *layout,
-                     struct answer *answers);
+void station_run(struct session *session, const struct station *station, const struct layout *layout,
+                 const struct target *targets, struct answer *answers);
 /* Fetches the inputs back into `copy`, which has room for layout->in_size bytes. */
 void station_read_inputs(struct session *session, const struct station *station, const struct layout *layout,
                          void *copy);

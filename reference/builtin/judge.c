@@ -123,11 +123,12 @@ static void note_errors(const struct hearing *hearing, const double *error, doub
     if (!judge->measures || !scalar_types[judge->operation->results[hearing->result].type].is_float)
         return;
     /* In an exhaustive sweep a whole block lies in one binade, and rarely beats its record. */
-    if (worst <= *record_for(judge, 0) &&
-        judge->estimate.screen->share_a_binade(judge->estimate.arguments[0], count))
+    bool alike =
+        worst != SCREEN_DOUBT && judge->estimate.screen->share_a_binade(judge->estimate.arguments[0], count);
+    if (alike && worst <= *record_for(judge, 0))
         return;
     for (size_t i = 0; i < count; i++)
-        if (error[i] > *record_for(judge, i) && error[i] != SCREEN_DOUBT) {
+        if (error[i] > *record_for(judge, i) && error[i] != SCREEN_DOUBT && (!alike || error[i] == worst)) {
             *record_for(judge, i) = error[i];
             note_error(hearing, i, 0, error[i]);
         }
@@ -155,6 +156,15 @@ static void hear_block(struct hearing *hearing)
         hearing->tally->values -= !rule_on_lane(hearing, i) && doubts && error[i] == SCREEN_DOUBT;
 }
 
+/* Answers come from memory that the device has just written. Asking for the next block's in a few small
+ * bursts lets that wait overlap the arithmetic. */
+static void fetch_ahead(const struct hearing *hearings, size_t first, size_t end, size_t size)
+{
+    for (size_t i = first; i < end && hearings[i].got; i++)
+        for (size_t offset = 0; offset < size; offset += 64)
+            __builtin_prefetch(hearings[i].got + size + offset, 0, 2);
+}
+
 /* Widths mostly agree bit for bit, and then one verdict serves them all. */
 static void judge_block(struct hearing *hearings, size_t answer_count, size_t size)
 {
@@ -163,6 +173,8 @@ static void judge_block(struct hearing *hearings, size_t answer_count, size_t si
     for (size_t i = 0; i < answer_count; i++) {
         struct tally *tally = hearings[i].tally;
         uint64_t values_before = tally->values, faults_before = tally->mismatches + tally->unconfirmed;
+        if (i < 2)
+            fetch_ahead(hearings, 2 * i, 2 * i + 2, size);
         if (i > 0 && clean[i - 1] && memcmp(hearings[i].got, hearings[i - 1].got, size) == 0)
             tally->values += values[i - 1];
         else
@@ -170,6 +182,7 @@ static void judge_block(struct hearing *hearings, size_t answer_count, size_t si
         values[i] = tally->values - values_before;
         clean[i] = tally->mismatches + tally->unconfirmed == faults_before;
     }
+    fetch_ahead(hearings, 4, answer_count, size);
 }
 
 static void judge_unscreened(struct judge *judge, struct hearing *hearings, size_t answer_count)
