@@ -1,0 +1,123 @@
+/* Kernel arguments that are passed by value: every scalar and vector, seeded structures, and as many bytes
+ * as the device allows. */
+#include "opencl/ndrange/by_value.h"
+#include "cases/ndrange/ndrange.h"
+
+enum { MOST_PARAMETERS = 512, POINTER_SIZE = 8 };
+
+struct signature {
+    struct layout parameters[MOST_PARAMETERS];
+    size_t count, used, room; /* in bytes */
+};
+
+static struct signature *signature_start(struct trial *trial)
+{
+    struct signature *signature = arena_alloc(trial->arena, 1, sizeof *signature);
+    size_t most = DEVICE_NUMBER(trial->session, size_t, CL_DEVICE_MAX_PARAMETER_SIZE) / POINTER_SIZE;
+    if (most < 2)
+        session_leave(trial->session, TROUBLE_REFUSED, "CL_DEVICE_MAX_PARAMETER_SIZE leaves no room for two arguments");
+    signature->room = ((most < MOST_PARAMETERS ? most : MOST_PARAMETERS) - 1) * POINTER_SIZE;
+    return signature;
+}
+
+/* Leaves out a parameter that would not fit if the driver pads each to its alignment and to a word. */
+static bool signature_add(struct signature *signature, struct layout layout)
+{
+    size_t end = round_up(round_up(signature->used, layout.alignment) + layout.size, POINTER_SIZE);
+    if (end > signature->room)
+        return false;
+    signature->used = end;
+    signature->parameters[signature->count++] = layout;
+    return true;
+}
+
+static void pass_values(struct trial *trial, void *argument)
+{
+    const struct signature *signature = argument;
+    const struct layout *parameters = signature->parameters;
+    struct random random = trial_random(trial);
+    unsigned char **values = arena_alloc(trial->arena, signature->count, sizeof *values);
+    for (size_t i = 0; i < signature->count; i++)
+        values[i] = layout_value(trial->arena, &random, &parameters[i]);
+    const char *source = by_value_source(trial->arena, parameters, signature->count);
+    const char *got = expect_guarded(trial, "the output", by_value_run(trial->session, source, parameters, values, signature->count));
+    for (size_t i = 0; i < signature->count; i++)
+        for (size_t j = 0; j < parameters[i].leaf_count; j++, got += LEAF_PITCH) {
+            const struct leaf *leaf = &parameters[i].leaves[j];
+            const char *what = arena_printf(trial->arena, "%s%s a%zu: &a%zu%s", parameters[i].declaration,
+                                            parameters[i].name, i, i, leaf->path);
+            expect_values(trial, (struct comparison){.what = arena_replace(trial->arena, what, "\n", " "),
+                                                     .rule = "OpenCL API \"Setting Kernel Arguments\"",
+                                                     .type = leaf->type, .count = 1, .got = got,
+                                                     .expected = values[i] + leaf->offset});
+        }
+}
+
+/* A char before each vector leaves the next free byte misaligned. */
+static void vectors(struct trial *trial)
+{
+    static const unsigned widths[] = {1, 3, 2, 16, 4, 8};
+    enum scalar type = *(const unsigned *)trial->data;
+    trial_require_type(trial, type);
+    struct signature *signature = signature_start(trial);
+    for (size_t i = 0; i < LENGTH(widths); i++) {
+        signature_add(signature, layout_vector(trial->arena, I8, 1));
+        signature_add(signature, layout_vector(trial->arena, type, widths[i]));
+    }
+    pass_values(trial, signature);
+}
+
+static void records(struct trial *trial)
+{
+    unsigned types = 0;
+    for (enum scalar type = 0; type < SCALAR_COUNT; type++)
+        types |= !device_lacks_type(trial->device, type) << type;
+    for (struct sweep draw = sweep_over(trial, "draw", NULL, trial->profile == QUICK ? 1 : 16); sweep_next(&draw);) {
+        struct random random = random_named(trial_random(trial), "types");
+        struct signature *signature = signature_start(trial);
+        for (unsigned i = 0; i < 8; i++) {
+            signature_add(signature, layout_draw(trial->arena, &random, arena_printf(trial->arena, "record%u", i),
+                                                 *(const unsigned *)trial->data, types));
+            signature_add(signature, layout_vector(trial->arena, i % 2 ? F32 : U8, 1));
+        }
+        trial_attempt(trial, pass_values, signature);
+    }
+}
+
+static void most_arguments(struct trial *trial)
+{
+    static const enum scalar types[] = {U32, F32, I16, U8, F32};
+    struct signature *signature = signature_start(trial);
+    while (signature_add(signature, layout_vector(trial->arena, types[signature->count % LENGTH(types)], 1)))
+        continue;
+    pass_values(trial, signature);
+}
+
+static void largest_argument(struct trial *trial)
+{
+    struct signature *signature = signature_start(trial);
+    struct member words = {layout_vector(trial->arena, U32, 1), signature->room / sizeof(cl_uint)};
+    signature_add(signature, layout_record(trial->arena, "largest", PLAIN_STRUCT, &words, 1));
+    pass_values(trial, signature);
+}
+
+static void add(struct catalogue *catalogue, const char *name, void (*body)(struct trial *), unsigned data)
+{
+    catalogue_add(catalogue, (struct test_case){.id = arena_printf(&catalogue->arena, "ndrange/argument/%s", name),
+                                                .body = body,
+                                                .data = arena_copy(&catalogue->arena, &data, sizeof data),
+                                                .batch = "ndrange-argument", .cost = 0.3});
+}
+
+void by_value_cases(struct catalogue *catalogue)
+{
+    static const char *const kinds[] = {[PLAIN_STRUCT] = "struct", [NESTED_STRUCT] = "nested-struct",
+                                        [PACKED_STRUCT] = "packed-struct", [ALIGNED_STRUCT] = "aligned-struct",
+                                        [UNION] = "union"};
+    for (enum scalar type = 0; type < SCALAR_COUNT; type++)
+        add(catalogue, scalar_types[type].id, vectors, type);
+    for (unsigned kind = 0; kind < LENGTH(kinds); kind++)
+        add(catalogue, kinds[kind], records, kind);
+    add(catalogue, "most", most_arguments, 0);
+    add(catalogue, "largest", largest_argument, 0);
+}
