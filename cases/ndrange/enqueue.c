@@ -60,7 +60,7 @@ static void enqueue(struct trial *trial)
     trial_require(trial, "__opencl_c_device_enqueue");
     trial_require_type(trial, U64);
     cl_command_queue queue = device_queue_create(trial->session);
-    const char *source = arena_printf(trial->arena, "#define MAX_GROUP_SIZE %zu\n%s%s", trial->device->max_group_size,
+    const char *source = arena_printf(trial->arena, "#define WITH_%s\n#define MAX_GROUP_SIZE %zu\n%s%s", scenario->kernel, trial->device->max_group_size,
                                       ndrange_step_cl, ndrange_enqueue_cl);
     cl_kernel kernel = kernel_create(trial->session, program_build(trial->session, source, ""), scenario->kernel);
     for (struct sweep round = sweep_over(trial, "round", NULL, trial->profile == QUICK ? 4 : 64); sweep_next(&round);)

@@ -1,6 +1,7 @@
 /* Kernels that enqueue kernels. Between them, a parent and its children take numbered steps on every element
  * of `data`, in an order that the specification guarantees. The parent has a work-item for each element.
- * `faults` counts refused commands and impossible answers. */
+ * `faults` counts refused commands and impossible answers. Each is built alone, so that one
+ * that a compiler cannot build hides no other. */
 
 #define PARAMETERS global uint *data, global uint *faults, global ulong *times, queue_t queue
 #define DEMAND(condition)                                                                                    \
@@ -13,6 +14,7 @@ void step_at(global uint *data, size_t i, uint number)
     data[i] = take_step(data[i], number);
 }
 
+#ifdef WITH_capture
 /* A block keeps the values that its variables had when it was made. */
 kernel void capture(PARAMETERS)
 {
@@ -30,7 +32,9 @@ kernel void capture(PARAMETERS)
     captured.number = next = 9;
     SUCCEED(enqueue_kernel(get_default_queue(), CLK_ENQUEUE_FLAGS_NO_WAIT, ndrange_1D(16), child));
 }
+#endif
 
+#ifdef WITH_wait_kernel
 kernel void wait_kernel(PARAMETERS)
 {
     size_t count = get_global_size(0);
@@ -40,7 +44,9 @@ kernel void wait_kernel(PARAMETERS)
         }));
     step_at(data, get_global_id(0), 0);
 }
+#endif
 
+#ifdef WITH_wait_work_group
 kernel void wait_work_group(PARAMETERS)
 {
     size_t start = get_global_id(0);
@@ -50,7 +56,9 @@ kernel void wait_work_group(PARAMETERS)
         }));
     step_at(data, start, 0);
 }
+#endif
 
+#ifdef WITH_events
 /* user event -> step 0 on each half -> marker -> step 1 -> step 2 */
 kernel void events(PARAMETERS)
 {
@@ -80,7 +88,9 @@ kernel void events(PARAMETERS)
     release_event(marker);
     release_event(second);
 }
+#endif
 
+#if defined WITH_generations || defined WITH_profiling
 void descend(global uint *data, global uint *faults, uint number, uint last)
 {
     step_at(data, get_global_id(0), number);
@@ -89,7 +99,9 @@ void descend(global uint *data, global uint *faults, uint number, uint last)
           descend(data, faults, number + 1, last);
         }));
 }
+#endif
 
+#ifdef WITH_generations
 /* A child is complete only when its descendants are, so the last step waits for four generations. */
 kernel void generations(PARAMETERS)
 {
@@ -105,7 +117,9 @@ kernel void generations(PARAMETERS)
     }));
     release_event(family);
 }
+#endif
 
+#ifdef WITH_local_arguments
 /* The child's work-items take the step for each other, through two local arrays. */
 kernel void local_arguments(PARAMETERS)
 {
@@ -126,7 +140,9 @@ kernel void local_arguments(PARAMETERS)
     SUCCEED(enqueue_kernel(queue, CLK_ENQUEUE_FLAGS_NO_WAIT, ndrange_1D(get_global_size(0), size), child, 4 * size,
                            4 * size));
 }
+#endif
 
+#ifdef WITH_profiling
 kernel void profiling(PARAMETERS)
 {
     if (get_global_id(0))
@@ -138,3 +154,4 @@ kernel void profiling(PARAMETERS)
     capture_event_profiling_info(done, CLK_PROFILING_COMMAND_EXEC_TIME, times);
     release_event(done);
 }
+#endif

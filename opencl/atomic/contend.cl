@@ -1,0 +1,40 @@
+/* Each work-item makes at most one atomic call, on the object that `places` gives it. T is the type of the
+ * values, A that of the objects, and FORMS has a case for each way to call. */
+
+#ifdef PLAIN_OBJECTS
+#define GET(space, object) *(space T *)(object)
+#define INITIALISE(object, value) *(local T *)(object) = (value)
+#define SET(object, value) *(global T *)(object) = (value)
+#else
+#define GET(space, object) atomic_load_explicit(object, memory_order_relaxed, memory_scope_work_group)
+#define INITIALISE atomic_init
+#define SET(object, value) atomic_store_explicit(object, value, memory_order_relaxed, memory_scope_work_group)
+#endif
+
+#define GLOBAL(type) (volatile global type *)far
+#define LOCAL(type) (volatile local type *)near
+#define GENERIC(type) (near_count ? (volatile type *)near : (volatile type *)far)
+
+/* A group's objects are `pitch` after those of the group before. `near_count` of them move to local memory. */
+kernel void contend(global A *objects, local A *near, global const T *operands, global const T *comparands,
+                    global const uint *places, global T *returned, global uint *flags, uint pitch,
+                    uint near_count, uint form)
+{
+    uint item = get_global_id(0), place = places[item];
+    global A *far = objects + get_group_id(0) * pitch;
+    for (uint i = get_local_id(0); i < near_count; i += get_local_size(0))
+        INITIALISE(near + i, GET(global, far + i));
+    barrier(CLK_LOCAL_MEM_FENCE);
+    if (place != UINT_MAX) {
+        T operand = operands[item], old = comparands[item];
+        bool stored = false;
+        switch (form) {
+            FORMS
+        }
+        returned[item] = old;
+        flags[item] = stored;
+    }
+    barrier(CLK_LOCAL_MEM_FENCE);
+    for (uint i = get_local_id(0); i < near_count; i += get_local_size(0))
+        SET(far + i, GET(local, near + i));
+}
