@@ -176,6 +176,20 @@ static bool is_name_character(char c)
     return isalnum((unsigned char)c) || c == '_';
 }
 
+/* A kernel may well have a variable with a helper's name. */
+static const char *without_strings(struct arena *arena, const char *code)
+{
+    char *copy = arena_printf(arena, "%s", code);
+    bool quoted = false;
+    for (size_t i = 0; code[i]; i++) {
+        quoted ^= code[i] == '"';
+        copy[i] = quoted ? ' ' : code[i];
+        if (quoted && code[i] == '\\')
+            copy[++i] = ' ';
+    }
+    return copy;
+}
+
 static bool mentions(const char *code, const char *name, size_t length)
 {
     size_t size = strlen(code);
@@ -201,11 +215,11 @@ static bool is_used(const char *start, const char *end, const char *body, const 
  * defines. */
 static const char *with_helpers(struct arena *arena, const char *body)
 {
-    const char *helpers = (const char *)repro_helpers, *used = "";
+    const char *helpers = (const char *)repro_helpers, *used = "", *code = without_strings(arena, body);
     for (const char *end = helpers + strlen(helpers), *start; end > helpers; end = start) {
         for (start = end - 2; start > helpers && (start[-1] != '\n' || start[-2] != '\n');)
             start--;
-        if (is_used(start, end, body, used))
+        if (is_used(start, end, code, used))
             used = arena_printf(arena, "%.*s%s", (int)(end - start), start, used);
     }
     return arena_printf(arena, "%s%s%s", used, strstr(used + strlen(used) - 2, "\n\n") ? "" : "\n", body);
