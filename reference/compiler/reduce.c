@@ -282,19 +282,47 @@ static bool narrow_output(struct reducer *r, struct node *statement)
     return false;
 }
 
-/* By a constant or by a new input, which holds the values that the expression had. */
+/* What can stand for an expression: its first value in each work-item, as a constant if they are all equal
+ * or `as_constant` is set, and otherwise as a new input. NULL if there is no room for that. */
+static struct node *recorded(struct reducer *r, const struct node *node, bool as_constant)
+{
+    const struct type *type = node->type;
+    struct arena scratch = {0};
+    size_t items = (size_t)shape_group_size(r->shape) * r->shape.groups;
+    unsigned char *values =
+        arena_copy(r->arena, specimen_evaluate(&scratch, r->specimen, node).probed, items * type->size);
+    arena_free(&scratch);
+    uint64_t first = scalar_load(type->scalar, values, 0);
+    for (size_t i = 0; i < items * type->count && !as_constant; i++)
+        if (scalar_load(type->scalar, values + i / type->count * type->size, i % type->count) != first)
+            return new_element(r, type, INPUT, values);
+    return node_make(r->arena, LITERAL, type, first, NULL, NULL);
+}
+
 static bool replace_by_values(struct reducer *r, struct node *node)
 {
-    struct arena scratch = {0};
-    struct evaluation evaluation = specimen_evaluate(&scratch, r->specimen, node);
-    size_t size = (size_t)shape_group_size(r->shape) * r->shape.groups * node->type->size;
-    unsigned char *values = arena_copy(r->arena, evaluation.probed, size);
-    arena_free(&scratch);
-    uint64_t first = scalar_load(node->type->scalar, values, 0);
-    if (try_replacing(r, node, node_make(r->arena, LITERAL, node->type, first, NULL, NULL)))
-        return true;
-    struct node *input = new_element(r, node->type, INPUT, values);
-    return input && try_replacing(r, node, input);
+    struct node *stand_in = recorded(r, node, false);
+    return (stand_in && try_replacing(r, node, stand_in)) ||
+           (node_is_place(node) && try_replacing(r, node, recorded(r, node, true)));
+}
+
+/* How variables start, and the arithmetic behind indices and trip counts, seldom matter: one test covers all.
+ */
+static void simplify_preliminaries(struct reducer *r, enum node_kind parent)
+{
+    struct nodes nodes = all_nodes(r->arena, r->specimen);
+    for (size_t i = 0; i < nodes.count && !r->stopped; i++) {
+        enum node_kind kind = nodes.items[i]->kind;
+        for (unsigned j = 0; (kind == LIST ? DECLARE : kind) == parent && j < nodes.items[i]->count; j++) {
+            struct node *node = nodes.items[i]->kids[j];
+            if (!node->type || node->type->form != VALUE || node->kind == LITERAL)
+                continue;
+            struct node *stand_in = recorded(r, node, kind == LIST);
+            if (stand_in && usage_of(r->specimen, stand_in).weight < usage_of(r->specimen, node).weight)
+                replace(r, node, *stand_in);
+        }
+    }
+    attempt(r);
 }
 
 static bool replace_by_part(struct reducer *r, struct node *node, struct node *whole)
@@ -365,11 +393,14 @@ static void reduce_once(struct reducer *r)
     for (unsigned i = specimen->routine_count; i-- > 0;)
         if (usage_of(specimen, specimen->body).routines >> i & 1)
             reduce_statements(r, specimen->routines[i].body, true);
+    simplify_preliminaries(r, DECLARE);
+    simplify_preliminaries(r, ELEMENT);
+    simplify_preliminaries(r, LOOP);
+    reduce_shape(r);
     struct nodes nodes = all_nodes(r->arena, specimen);
     for (size_t i = 0; i < nodes.count && !r->stopped; i++)
         inline_variable(r, nodes.items[i], nodes);
     reduce_expressions(r);
-    reduce_shape(r);
 }
 
 bool specimen_reduce(struct specimen *specimen, struct reduction reduction)
