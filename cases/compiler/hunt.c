@@ -58,6 +58,19 @@ static void follow_up(struct hunt *hunt, struct specimen *specimen, const struct
     }
 }
 
+/* Only the first death can be told from its consequences. */
+static void check_device(struct hunt *hunt)
+{
+    if (inquiry_device_works(hunt->trial))
+        return;
+    if (!hunt->trial->values && !hunt->trial->mismatches)
+        trial_error(
+            hunt->trial,
+            "the device runs no kernel in a second process; if a crash or a hang came before, reset it");
+    hunt->device_lost = true;
+    hunt->inquiries.builds_left = 0;
+}
+
 static void judge_kernel(struct hunt *hunt, struct program *program, unsigned index)
 {
     struct trial *trial = hunt->trial;
@@ -75,16 +88,14 @@ static void judge_kernel(struct hunt *hunt, struct program *program, unsigned in
     }
     struct finding alone = finding_seek(trial, specimen, &expected,
                                         housing_alone(trial->arena, specimen, program->options), patience);
+    if (alone.ending >= REFUSED)
+        check_device(hunt);
     trial_count(trial, shared.values ? 0 : alone.values, alone.mismatches);
     program->explained |= alone.ending > GROUP_TOO_LARGE;
     if (shared.ending > GROUP_TOO_LARGE && (shared.ending == NOT_BUILT || !alone.mismatches))
         program->misconduct = shared;
     else if (shared.mismatches && !alone.mismatches)
         report_unreduced(hunt, program, shared);
-    if (alone.ending >= REFUSED && !inquiry_device_works(trial)) {
-        hunt->device_lost = true;
-        hunt->inquiries.builds_left = 0;
-    }
     if (alone.mismatches)
         follow_up(hunt, specimen, &expected, program->options, alone);
 }

@@ -24,7 +24,7 @@ bool inquiry_device_works(struct trial *trial)
     uint32_t word = 0;
     struct launch launch = {
         health_cl, "", "health", range_covering(1, 1), {{(unsigned char *)&word, sizeof word}}, 1};
-    return sandbox_run(trial, &launch, trial->options->timeout).ending == RAN;
+    return sandbox_run(trial, &launch, fmax(trial->options->timeout, 30)).ending == RAN;
 }
 
 static const char *kept(struct arena *arena, const char *text)
@@ -84,12 +84,15 @@ static const char *as_test(struct arena *arena, const struct specimen *specimen,
                         specimen_test_header(arena, specimen, "k", &expected, options));
 }
 
-/* Reduction gives a kernel less time than a verdict needs, so a hang has to be seen again. */
+/* On a device that has stopped working, every step seems to keep the fault. And a step gets less time than a
+ * verdict needs, so a hang has to be seen again. */
 static bool is_confirmed(struct inquiry *inquiry, const struct specimen *specimen)
 {
+    struct trial *trial = inquiry->trial;
+    if (inquiry->finding.ending >= REFUSED && !inquiry_device_works(trial))
+        return false;
     if (inquiry->finding.ending != HUNG)
         return true;
-    struct trial *trial = inquiry->trial;
     struct evaluation expected = specimen_evaluate(trial->arena, specimen, NULL);
     return finding_seek(trial, specimen, &expected, housing_alone(trial->arena, specimen, inquiry->options),
                         trial->options->timeout)

@@ -105,7 +105,7 @@ void declare_memory(struct generator *g, struct node *block)
     struct variable *numbers =
         variable_add(g->specimen, type_array(g->arena, type_value(U32, 1), NUMBERS), INPUT, GLOBAL);
     uint32_t values[NUMBERS] = {
-        [LARGE_NUMBER] = 1000, [LONG_TRIP_COUNT] = (1U << (12 + draw_below(g, 6))) + 1};
+        [LARGE_NUMBER] = 1000, [LONG_TRIP_COUNT] = (1U << (12 + 2 * draw_below(g, 4))) + 1};
     values[LONG_TRIP_COUNT] += draw_below(g, 5000);
     for (unsigned i = 0; i < SMALL_NUMBERS; i++)
         values[i] = i;

@@ -63,7 +63,7 @@ static void run_on_device(struct connection *connection, unsigned seed)
     struct launch launch = specimen_launch(&session.arena, specimen);
     launch.kernel = arena_printf(&session.arena, "k%u", seed);
     launch.source = specimen_source(&session.arena, specimen, launch.kernel);
-    launch.options = "-cl-std=CL1.2 -cl-opt-disable -w";
+    launch.options = "-cl-std=CL1.2 -cl-opt-disable";
     struct outcome outcome = launch_run(&session, &launch);
     printf("%s %s%s%s\n", launch.kernel, outcome.ending == RAN ? "ran" : "did not run: ", outcome.message,
            outcome.log);

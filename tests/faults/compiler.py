@@ -1,0 +1,26 @@
+from suite import rewrite
+
+FAULTS = [
+    rewrite("inner-else-lost", "compiler/control/branches", tested=False,
+            find=r"^(        +)\} else \{", replace=r"\1} else if (0) {"),
+    rewrite("no-fall-through", "compiler/control/branches", at="program=1",
+            find=r"(case [1-9][0-9]*|default):;", replace=r"break; \0"),
+    rewrite("continue-as-break", "compiler/control/loops", tested=False, find=r"continue;", replace="break;"),
+    rewrite("do-loop-rotated-wrongly", "compiler/control/loops", tested=False,
+            find=r"while \(\+\+(i[0-9]+) <", replace=r"while (\1++ <"),
+    rewrite("trip-count-in-16-bits", "compiler/control/long-loops", tested=False,
+            find=r"in0\[13u\]", replace="(ushort)in0[13u]"),
+    rewrite("narrowing-dropped", "compiler/integer/scalar", tested=False,
+            find=r"\(int\)\((u?char|u?short)\)\(", replace="(int)("),
+    rewrite("halving-add-rounds-up", "compiler/integer/*", tested=False, find=r"([^r])hadd\(", replace=r"\1rhadd("),
+    rewrite("negation-as-subtraction", "compiler/float/exact", tested=False,
+            find=r"= -([a-z(])", replace=r"= 0 - \1"),
+    rewrite("barrier-in-loop-dropped", "compiler/barrier/loops", tested=False,
+            find=r"^        +barrier\(.*\);", replace=";"),
+    rewrite("store-through-pointer-lost", "compiler/memory/pointers", tested=False,
+            find=r"^        +\(\*v[0-9]+\) = ", replace=""),
+    rewrite("atomic-operand-truncated", "compiler/atomic/commutative", at="program=1",
+            find=r"(atomic_[a-z]+\([^,]*), (.*)\);", replace=r"\1, (short)(\2));"),
+    rewrite("array-tail-not-zeroed", "compiler/memory/aggregates", tested=False,
+            find=r"^(    u?(char|short|int|long)[0-9]* v[0-9]+\[[4-7]\] = \{[^,{]*(,[^,{]*)?)\};", replace=r"\1, 1};"),
+]
