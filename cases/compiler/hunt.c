@@ -20,7 +20,7 @@ static const struct effort {
 
 struct hunt {
     struct trial *trial;
-    struct inquiries inquiries;
+    struct inquiries of_values, of_misconduct; /* apart, so that neither hides the other */
     bool is_retry;    /* the harness is trying a failed point again, and has its reduced kernel already */
     bool device_lost; /* so nothing more may be blamed on it */
 };
@@ -48,7 +48,8 @@ static void follow_up(struct hunt *hunt, struct specimen *specimen, const struct
 {
     struct trial *trial = hunt->trial;
     if (!hunt->is_retry && trial_wants_report(trial)) {
-        inquiry_hold(trial, &hunt->inquiries, specimen, options, finding);
+        inquiry_hold(trial, finding.ending == RAN ? &hunt->of_values : &hunt->of_misconduct, specimen,
+                     options, finding);
     } else if (hunt->is_retry) {
         /* A reproducer is made from the calls of this process. */
         struct finding here = finding;
@@ -68,7 +69,7 @@ static void check_device(struct hunt *hunt)
             hunt->trial,
             "the device runs no kernel in a second process; if a crash or a hang came before, reset it");
     hunt->device_lost = true;
-    hunt->inquiries.builds_left = 0;
+    hunt->of_misconduct.builds_left = 0;
 }
 
 static void judge_kernel(struct hunt *hunt, struct program *program, unsigned index)
@@ -170,20 +171,16 @@ void hunt(struct trial *trial)
     if (recipe->required & WITH_ATOMICS && !target_of(trial->device, trial->device->language).atomics)
         trial_skip(trial, "32-bit atomic functions");
     const char *selected = trial_selected(trial, "program");
-    struct effort effort = selected ? one_point_effort : efforts[trial->profile];
-    struct hunt hunt = {trial,
-                        {.builds_left = effort.builds, .seconds_left = effort.seconds},
-                        .is_retry = selected && !trial->options->at};
-    if (selected) {
+    double share = trial->options->budget > 0 && !selected ? share_of_budget(trial->options) : 0;
+    struct effort effort = selected    ? one_point_effort
+                           : share > 0 ? (struct effort){UINT32_MAX, UINT32_MAX, share / 4}
+                                       : efforts[trial->profile];
+    struct inquiries allowance = {.builds_left = effort.builds, .seconds_left = effort.seconds};
+    struct hunt hunt = {trial, allowance, allowance, .is_retry = selected && !trial->options->at};
+    if (selected)
         judge_program(&hunt, strtoull(selected, NULL, 10));
-        return;
-    }
-    double share = trial->options->budget > 0 ? share_of_budget(trial->options) : 0,
-           deadline = seconds_now() + share;
-    if (share > 0)
-        hunt.inquiries = (struct inquiries){.builds_left = UINT32_MAX, .seconds_left = share / 2};
+    double deadline = share > 0 ? seconds_now() + share : INFINITY;
     for (uint64_t number = 0;
-         !hunt.device_lost && (share > 0 ? !number || seconds_now() < deadline : number < effort.programs);
-         number++)
+         number < effort.programs && !hunt.device_lost && (!number || seconds_now() < deadline); number++)
         judge_program(&hunt, number);
 }

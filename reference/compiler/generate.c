@@ -119,7 +119,9 @@ static void draw_kernel(struct generator *g)
     declare_privates(g, body);
     for (unsigned count = g->features & WITH_CALLS ? 1 + draw_below(g, 2) : 0; count--;)
         draw_routine(g);
-    g->statements_left = (int)(one_in(g, 8) ? 24 : 6 + draw_below(g, 8));
+    g->statements_left = (int)(8 + draw_below(g, g->features & WITH_BARRIERS ? 10
+                                                 : g->features & CONTROL     ? 28
+                                                                             : 8));
     node_append(g->arena, body, draw_block(g, g->statements_left));
     /* Arithmetic on its own costs little to compile, and shows best when nothing else is in the way. */
     for (unsigned count = g->features & CONTROL ? 0 : 10; count--;)
@@ -180,6 +182,7 @@ struct specimen *specimen_generate(struct arena *arena, struct random random, st
         *specimen = (struct specimen){arena, target, .tables = node_block(arena), .body = node_block(arena)};
         struct generator g = {specimen, arena, .random = {random_bits(&random)}};
         g.features = draw_features(&g, recipe);
+        g.stressed = recipe.required | random_bits(&g.random);
         draw_palette(&g);
         specimen->shape = draw_shape(&g);
         draw_kernel(&g);

@@ -22,7 +22,7 @@ struct generator {
     struct specimen *specimen;
     struct arena *arena;
     struct random random;
-    unsigned features;
+    unsigned features, stressed; /* the latter get more statements */
     /* A kernel keeps to a few types and operations, so that they meet each other often. */
     enum scalar scalars[3];
     unsigned widths[2];

@@ -38,7 +38,7 @@ static struct node *update(struct generator *g, struct node *place, struct node 
 {
     static const char *const mixers[] = {"add", "subtract", "xor", "add"};
     const struct type *type = place->type;
-    if (one_in(g, 4))
+    if (one_in(g, 8))
         return make_assignment(g, place, adapt(g, value, type));
     value = adapt(g, value, type);
     struct node *old = place;
@@ -132,7 +132,7 @@ static struct node *draw_if(struct generator *g)
     struct context inside = g->here;
     inside.converged &= uniform;
     struct node *condition = draw_condition(g, uniform), *then = draw_body(g, inside);
-    return make_if(g, condition, then, one_in(g, 3) ? draw_body(g, inside) : NULL);
+    return make_if(g, condition, then, one_in(g, 2) ? draw_body(g, inside) : NULL);
 }
 
 /* Anything may stand where no work-item gets to, a barrier too. */
@@ -255,7 +255,7 @@ static const struct maker {
     {draw_if, 7, WITH_BRANCHES, .nests = true},
     {draw_dead_code, 2, WITH_DEAD_CODE, .nests = true},
     {draw_jump, 5, WITH_JUMPS, .can_repeat_often = true},
-    {draw_switch, 2, WITH_SWITCHES, .nests = true},
+    {draw_switch, 3, WITH_SWITCHES, .nests = true},
     {draw_loop, 6, WITH_LOOPS, .nests = true},
     {draw_long_loop, 30, WITH_LONG_LOOPS, .nests = true},
     {draw_barrier, 3, WITH_BARRIERS, .nests = false},
@@ -267,7 +267,7 @@ static unsigned weight_here(const struct generator *g, const struct maker *maker
     bool fits = (!maker->features || maker->features & g->features) &&
                 (!maker->nests || (g->here.depth < DEEPEST && g->statements_left > 0)) &&
                 (maker->can_repeat_often || !g->here.in_long_loop);
-    return fits ? maker->weight : 0;
+    return !fits ? 0 : maker->features & g->stressed ? 2 * maker->weight : maker->weight;
 }
 
 static struct node *draw_statement(struct generator *g)

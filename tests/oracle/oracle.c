@@ -74,6 +74,7 @@ int main(int argc, char **argv)
 {
     if (argc != 4)
         return 2;
+    setvbuf(stdout, NULL, _IOLBF, 0); /* Oclgrind writes to the same pipe */
     bool in_c = strcmp(argv[1], "c") == 0;
     struct arena arena = {0};
     struct connection connection = {0};
