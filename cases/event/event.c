@@ -74,6 +74,9 @@ static const struct {
     struct recipe recipe;
 } rows[] = {
     {"event/user/status", event_user_status_case, {0}},
+    {"event/query/commands",
+     check_recipe,
+     {.actions = ALL_ACTIONS, .forms = ANY_FORM, .queues = 2, .queried = true}},
     {"event/user/in-order", check_recipe, {.gates = true}},
     {"event/wait-list/long", event_long_list_case, {0}},
     {"event/wait-list/out-of-order",

@@ -59,7 +59,8 @@ static void play_with_other_types(struct trial *trial, void *argument)
                             .format = subject->format,
                             .type = subject->type,
                             .row_alignment = image_row_alignment(trial->session, subject->type),
-                            .steps = 32};
+                            .steps = 32,
+                            .queried = true};
     struct stage stage = sequences_prepare(trial, &recipe);
     for (; recipe.other_type < IMAGE_TYPE_COUNT; recipe.other_type++)
         if (recipe.other_type != IMAGE_2D_BUFFER && offers(trial, recipe.other_type, subject->format) &&

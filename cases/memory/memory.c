@@ -68,7 +68,7 @@ static const struct {
      {.kind = WINDOW, .actions = TRANSFERS | 1 << FILL | MAPS | 1 << KERNEL, .sub_buffers = true}},
     {"memory/sequence/buffer",
      {.actions = ALL_ACTIONS, .forms = ANY_FORM, .sub_buffers = true, .varied_flags = true, .steps = 48}},
-    {"memory/svm/coarse", {.kind = SVM_COARSE, .actions = ALL_ACTIONS}},
+    {"memory/svm/coarse", {.kind = SVM_COARSE, .actions = ALL_ACTIONS, .queried = true}},
     {"memory/svm/fine", {.kind = SVM_FINE, .actions = ALL_ACTIONS}},
     {"memory/svm/system", {.kind = SVM_SYSTEM, .actions = TRANSFERS | MAPS | 1 << FILL | 1 << KERNEL}},
 };
@@ -83,6 +83,7 @@ static const struct test_case others[] = {
     {.id = "memory/generic/pointers", .body = memory_generic_case},
     {.id = "memory/pipe/queue", .body = memory_pipe_queue_case},
     {.id = "memory/pipe/parallel", .body = memory_pipe_parallel_case},
+    {.id = "memory/pipe/null-reservation", .body = memory_pipe_null_case},
 };
 
 void memory_cases(struct catalogue *catalogue)

@@ -17,6 +17,7 @@ void memory_local_case(struct trial *trial);
 void memory_generic_case(struct trial *trial);
 void memory_svm_pointers_case(struct trial *trial);
 void memory_svm_atomics_case(struct trial *trial);
+void memory_pipe_null_case(struct trial *trial);
 void memory_pipe_queue_case(struct trial *trial);
 void memory_pipe_parallel_case(struct trial *trial);
 

@@ -141,3 +141,14 @@ void memory_pipe_parallel_case(struct trial *trial)
 {
     for_each_packet(trial, check_parallel);
 }
+
+void memory_pipe_null_case(struct trial *trial)
+{
+    struct session *session = trial->session;
+    trial_require(trial, "__opencl_c_pipes");
+    struct buffer *valid = buffer_create(session, NULL, sizeof(cl_uint));
+    cl_kernel kernel = kernel_create(session, reservation_program(session), "test_null");
+    KERNEL_SET(session, kernel, ARG(valid->memory));
+    kernel_launch(session, kernel, range_covering(1, 1));
+    memory_expect_words(trial, "is_valid_reserve_id(CLK_NULL_RESERVE_ID)", valid, &(cl_uint){0}, pipe_rule);
+}

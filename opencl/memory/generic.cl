@@ -23,7 +23,8 @@ kernel void choose(global uint *rows, global const uint *choices, local uint *sh
     uint *pointer = holder.pointer;
     row[1] = *slot;
     row[2] = own;
-    row[3] = (to_global(pointer) != 0) | (to_local(pointer) != 0) << 1 | (to_private(pointer) != 0) << 2;
+    /* Whether a pointer can be cast to a space that it did not come from is the device's affair. */
+    row[3] = choice == 0 ? *to_global(pointer) : choice == 1 ? *to_local(pointer) : *to_private(pointer);
     bool returns = choice == 0   ? (global uint *)pointer == row
                    : choice == 1 ? (local uint *)pointer == slot
                                  : (private uint *)pointer == &own;

@@ -27,7 +27,7 @@ uint unpack(packet got)
 kernel void produce(write_only pipe packet line, global uint2 *reports, uint first, uint count, int form)
 {
     uint item = get_global_id(0), start = form == 2 ? get_local_id(0) * count : 0, moved = 0;
-    reserve_id_t id = CLK_NULL_RESERVE_ID;
+    reserve_id_t id;
     if (form == 1)
         id = reserve_write_pipe(line, count);
     if (form == 2)
@@ -51,7 +51,7 @@ kernel void consume(read_only pipe packet line, global uint2 *reports, global ui
                     int form)
 {
     uint item = get_global_id(0), start = form == 2 ? get_local_id(0) * count : 0, moved = 0;
-    reserve_id_t id = CLK_NULL_RESERVE_ID;
+    reserve_id_t id;
     if (form == 1)
         id = reserve_read_pipe(line, count);
     if (form == 2)

@@ -3,7 +3,7 @@
 #include "opencl/program.h"
 
 extern const char memory_constant_cl[], memory_variables_cl[], memory_local_cl[], memory_generic_cl[],
-    memory_svm_cl[], memory_pipe_cl[];
+    memory_svm_cl[], memory_pipe_cl[], memory_reservation_cl[];
 
 cl_program constant_program(struct session *session, size_t tables)
 {
@@ -41,6 +41,11 @@ cl_program pipe_program(struct session *session, const char *element, size_t len
 {
     return program_build(session, memory_pipe_cl,
                          arena_printf(&session->arena, "-DELEMENT=%s -DLENGTH=%zu", element, length));
+}
+
+cl_program reservation_program(struct session *session)
+{
+    return program_build(session, memory_reservation_cl, "");
 }
 
 size_t local_size_up_to(struct session *session, cl_kernel kernel, size_t wanted)

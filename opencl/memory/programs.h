@@ -13,6 +13,8 @@ cl_program svm_program(struct session *session, bool atomics);
 /* For packets that are arrays of `length` elements of an OpenCL C type. */
 cl_program pipe_program(struct session *session, const char *element, size_t length);
 
+cl_program reservation_program(struct session *session);
+
 /* `wanted`, or as much as the kernel allows. */
 size_t local_size_up_to(struct session *session, cl_kernel kernel, size_t wanted);
 

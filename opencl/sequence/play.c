@@ -59,6 +59,8 @@ static void note_event(struct player *player, unsigned step)
              clGetEventInfo(event, CL_EVENT_COMMAND_TYPE, sizeof(cl_uint), &seen->command_type, NULL));
     CL_CHECK(session, clGetEventInfo(event, CL_EVENT_COMMAND_QUEUE, sizeof queue, &queue, NULL));
     seen->on_its_queue = queue == player->queues[player->sequence->steps[step].queue];
+    /* So that a clFinish which returns early shows in that status alone. */
+    CL_CHECK(session, clWaitForEvents(1, &player->lasts[step]));
     if (player->sequence->profiled)
         note_times(player, step);
     for (int status = 0; player->sequence->watched && status < CALLBACK_COUNT; status++)

@@ -140,7 +140,7 @@ static struct allowed write_normalized(const struct conversion *conversion, doub
     const struct image_format *format = conversion->format;
     struct field field = format->fields[component];
     enum scalar type = code_type(format, field);
-    double clamped = isnan(value) ? 0 : fmin(fmax(value, format->encoding == SNORM ? -1 : 0), 1);
+    double clamped = fmin(fmax(value, format->encoding == SNORM ? -1 : 0), 1);
     if (is_srgb(format, component) && clamped < 1)
         clamped = to_srgb(clamped);
     double scaled = clamped * full_scale(format, field);
@@ -222,9 +222,15 @@ static uint64_t draw_component(const struct conversion *conversion, struct rando
 {
     const struct image_format *format = conversion->format;
     enum scalar type = conversion->type, stored = code_type(format, field);
-    if (!conversion->by_fill && random_below(random, 8) == 0)
-        return random_below(random, 2) ? draw_edge(type, random) : random_bits(random) & scalar_mask(type);
-    if (format->encoding == UNORM || format->encoding == SNORM)
+    bool normalized = format->encoding == UNORM || format->encoding == SNORM;
+    if (!conversion->by_fill && random_below(random, 8) == 0) {
+        uint64_t bits =
+            random_below(random, 2) ? draw_edge(type, random) : random_bits(random) & scalar_mask(type);
+        /* The SPIR-V environment leaves the code of an infinity or a NaN to the implementation. */
+        if (!normalized || float_is_finite(type, bits))
+            return bits;
+    }
+    if (normalized)
         return draw_normalized(conversion, random, field);
     uint64_t code =
         random_below(random, 4) ? random_bits(random) & field_mask(field) : draw_edge(stored, random);

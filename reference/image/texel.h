@@ -26,7 +26,7 @@ const char *allowed_text(struct arena *arena, struct allowed allowed);
 double texel_value(const struct image_format *format, const void *texel, unsigned component);
 /* What reading may give. */
 struct allowed texel_read(const struct conversion *conversion, const void *texel, unsigned component);
-/* What writing `colour` may leave in a component's field. */
+/* What writing `colour` may leave in a component's field. For a normalized format it is finite. */
 struct allowed texel_written(const struct conversion *conversion, uint64_t colour, unsigned component);
 
 /* Texel `number` of an image that has every 8-bit code and the edge cases of wider ones in each channel. */

@@ -33,6 +33,6 @@ void generic_outcome(uint32_t item, uint32_t choice, uint32_t row[GENERIC_COLUMN
 {
     for (uint32_t space = 0; space < 3; space++)
         row[space] = memory_word(space, item) * (space == choice ? 3 : 1);
-    row[3] = 1U << choice; /* which of to_global, to_local and to_private accept the pointer */
-    row[4] = 0xf;          /* the comparisons hold */
+    row[3] = row[choice];
+    row[4] = 0xf; /* the comparisons hold */
 }

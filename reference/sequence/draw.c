@@ -313,6 +313,7 @@ void sequence_draw(struct sequence *sequence, const struct recipe *recipe, struc
                                   .queue_count = recipe->queues ? recipe->queues : 1,
                                   .profiled = recipe->profiled,
                                   .watched = recipe->watched,
+                                  .queried = recipe->queried,
                                   .format = recipe->format,
                                   .kept = UINT64_MAX >> (MOST_STEPS - recipe->steps)};
     for (unsigned i = 0; i < sequence->queue_count; i++)

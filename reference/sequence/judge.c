@@ -95,19 +95,27 @@ static void judge_times(struct court *court, unsigned step, step_set predecessor
                          UINT64_MAX, profiling_rule);
 }
 
-static void judge_event(struct court *court, unsigned step)
+static void judge_queries(struct court *court, unsigned step)
 {
     static const char query_rule[] = "OpenCL API \"Event Objects\", clGetEventInfo";
+    const struct sighting *seen = &court->seen->steps[step];
+    judge_number(court, step, "its status after clFinish", seen->final_status, 0, 0,
+                 "OpenCL API \"Flush and Finish\"");
+    if (seen->called_type)
+        judge_number(court, step, "CL_EVENT_COMMAND_TYPE", seen->command_type, seen->called_type,
+                     seen->called_type, query_rule);
+    judge_flag(court, step, "CL_EVENT_COMMAND_QUEUE is its queue", seen->on_its_queue, true, query_rule);
+}
+
+static void judge_event(struct court *court, unsigned step)
+{
     const struct sighting *seen = &court->seen->steps[step];
     step_set predecessors = sequence_predecessors(court->sequence, step),
              gates = predecessors | (step_set)1 << step;
     judge_flag(court, step, "it ran before a user event ahead of it was complete", seen->closed_gates & gates,
                false, order_rule);
-    judge_number(court, step, "its status after clFinish", seen->final_status, 0, 0, query_rule);
-    if (seen->called_type)
-        judge_number(court, step, "CL_EVENT_COMMAND_TYPE", seen->command_type, seen->called_type,
-                     seen->called_type, query_rule);
-    judge_flag(court, step, "CL_EVENT_COMMAND_QUEUE is its queue", seen->on_its_queue, true, query_rule);
+    if (court->sequence->queried)
+        judge_queries(court, step);
     if (step_is_map(&court->sequence->steps[step]))
         judge_flag(
             court, step, "the mapping lies at its place in the host pointer's memory", seen->mapped_in_place,

@@ -99,7 +99,9 @@ struct sequence {
     struct step steps[MOST_STEPS];
     unsigned store_count, step_count, queue_count;
     bool out_of_order[MOST_QUEUES];
-    bool profiled, watched; /* watched: every command gets callbacks */
+    bool profiled;
+    bool watched; /* every command gets callbacks */
+    bool queried; /* what clGetEventInfo says of each command is judged */
     const struct image_format *format;
     step_set kept;
 };
@@ -112,7 +114,7 @@ struct recipe {
     bool sub_buffers, varied_flags;
     unsigned queues;
     enum { IN_ORDER, OUT_OF_ORDER, ANY_ORDER } order;
-    bool gates, profiled, watched;
+    bool gates, profiled, watched, queried;
     unsigned steps;
     size_t size;          /* the most bytes in a buffer */
     size_t alignment;     /* of a sub-buffer */
