@@ -42,6 +42,10 @@ static void enter(struct ledger *ledger, struct unit *unit, json_t *result, stru
 {
     json_object_del(json_object_get(result, "crash"), "early");
     json_object_del(result, "batch");
+    /* A case takes its reproducer from the first of its gravest pieces. */
+    for (const struct unit *earlier = unit - unit->piece; earlier < unit; earlier++)
+        if (earlier->result && result_gravity(earlier->result) >= result_gravity(result))
+            json_object_del(result, "reproducer");
     if (unit->held != result)
         json_decref(unit->held);
     unit->held = NULL;
