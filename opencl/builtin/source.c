@@ -148,7 +148,7 @@ static void write_kernel(struct text *text, const struct overload *overloads, si
     text_append(text, "    switch (i < items ? which : UINT_MAX) {\n");
     for (size_t i = first; i < end; i++)
         text_append(text, "    case %u: f%zu(ARGUMENTS); break;\n", overloads[i].which, i);
-    text_append(text, "    }\n}\n");
+    text_append(text, "    default: if (items == 0 && i == 0) *out = 1;\n    }\n}\n");
 }
 
 const char *source_write(struct arena *arena, struct overload *overloads, size_t count,

@@ -140,6 +140,11 @@ const unsigned char *station_breach(const struct station *station, const struct 
 void station_rehearse(struct session *session, struct station *station, const struct target *target)
 {
     const cl_uint offsets[MOST_ARGUMENTS] = {0};
+    cl_uchar ran = 0;
+    CL_CHECK(session, clEnqueueWriteBuffer(session->queue, station->out, CL_TRUE, 0, 1, &ran, 0, NULL, NULL));
     launch(session, station, target, offsets, offsets, 0);
-    CL_CHECK(session, clFinish(session->queue));
+    CL_CHECK(session, clEnqueueReadBuffer(session->queue, station->out, CL_TRUE, 0, 1, &ran, 0, NULL, NULL));
+    if (!ran)
+        session_leave(session, TROUBLE_REFUSED,
+                      "clEnqueueNDRangeKernel succeeded, but the kernel did not run");
 }

@@ -43,7 +43,8 @@ void station_read_inputs(struct session *session, const struct station *station,
                          void *copy);
 /* The first byte of a guard that has been overwritten, or NULL. */
 const unsigned char *station_breach(const struct station *station, const struct layout *layout);
-/* Launches with no inputs, so that a driver that compiles at the first launch does so now. */
+/* Launches with no inputs, so that a driver that compiles at the first launch does so now, and checks
+ * that the kernel runs at all. */
 void station_rehearse(struct session *session, struct station *station, const struct target *target);
 
 #endif

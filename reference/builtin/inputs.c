@@ -2,7 +2,7 @@
 
 #include "reference/builtin/decide.h"
 #include "reference/builtin/draw.h"
-#include "reference/builtin/estimate.h"
+#include "reference/builtin/threshold.h"
 
 #include <fenv.h>
 
@@ -129,29 +129,6 @@ static void add_landmarks(struct list *list, unsigned element, unsigned effort)
     }
 }
 
-/* Results of one kind. Where the kind changes lies a threshold, a root, a pole or a carry. */
-static unsigned kind_of_result(struct estimate *estimate, uint64_t *in)
-{
-    const struct operation *operation = estimate->operation;
-    enum scalar type = operation->results[0].type;
-    uint64_t bits = 0;
-    if (operation_is_real(operation)) {
-        estimate_block(estimate, &(struct columns){{in, in + 1, in + 2, in + 3}, 1});
-        scalar_convert(F64, type, scalar_load(F64, estimate->values[0][0], 0), RTE, true, &bits);
-    } else if (!operation_exact(operation, in, &bits)) {
-        return 0;
-    }
-    unsigned sign = bits & scalar_sign_bit(type) ? 8 : 16;
-    if (!scalar_types[type].is_float)
-        return sign + (bits == 0) + 2 * (bits == scalar_wrap(type, scalar_min(type))) +
-               4 * (bits == scalar_max(type));
-    uint64_t size = float_magnitude(type, bits),
-             one = (uint64_t)scalar_types[type].max_exponent * float_min_normal(type);
-    return size > float_infinity(type) ? 0
-                                       : sign + (size > 0) + (size >= float_min_normal(type)) +
-                                             (size >= one) + (size > one) + (size == float_infinity(type));
-}
-
 static void add_threshold(struct list *list, struct estimate *estimate)
 {
     struct drawer *drawer = &list->drawer;
@@ -159,20 +136,11 @@ static void add_threshold(struct list *list, struct estimate *estimate)
     draw_input(drawer, in);
     draw_input(drawer, other);
     size_t moved = random_below(&drawer->random, drawer->elements);
-    enum scalar type = drawer->types[moved];
-    wide_int near = scalar_rank(type, in[moved]), far = scalar_rank(type, other[moved]);
-    unsigned kind = kind_of_result(estimate, in);
-    in[moved] = other[moved];
-    if (kind_of_result(estimate, in) == kind)
+    if (!threshold_find(estimate, in, moved, other[moved]))
         return;
-    while (near - far > 1 || far - near > 1) {
-        wide_int middle = (near + far) / 2;
-        in[moved] = scalar_at_rank(type, middle);
-        *(kind_of_result(estimate, in) == kind ? &near : &far) = middle;
-    }
     for (int place = -2; place <= 2; place++) {
         memcpy(other, in, sizeof in);
-        other[moved] = scalar_at_rank(type, near + place);
+        other[moved] = value_step(drawer->types[moved], in[moved], place);
         if (operation_is_legal(drawer->operation, other))
             append(list, other);
     }

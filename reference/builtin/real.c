@@ -161,23 +161,42 @@ static void accept_element(const struct reals *x, const double *plain, bool seco
     }
 }
 
-void real_accept(const struct operation *operation, const uint64_t *in, struct accepted *out)
-{
+struct loaded {
     mpfr_t reals[MOST_REAL_ELEMENTS];
     mp_limb_t limbs[MOST_REAL_ELEMENTS][64 / GMP_NUMB_BITS];
     double plain[MOST_REAL_ELEMENTS];
+};
+
+static void load(struct loaded *loaded, const struct operation *operation, const uint64_t *in)
+{
     for (unsigned i = 0; i < operation_elements(operation); i++) {
         enum scalar type = operands_type(operation->arguments, i);
-        mpfr_custom_init_set(reals[i], MPFR_ZERO_KIND, 0, 64, limbs[i]);
-        real_set(reals[i], type, in[i]);
-        plain[i] =
+        mpfr_custom_init_set(loaded->reals[i], MPFR_ZERO_KIND, 0, 64, loaded->limbs[i]);
+        real_set(loaded->reals[i], type, in[i]);
+        loaded->plain[i] =
             scalar_types[type].is_float ? float_to_double(type, in[i]) : (double)scalar_integer(type, in[i]);
     }
-    bool defined = !operation->function->defined || operation->function->defined(operation, plain);
+}
+
+uint64_t real_nearest_double(const struct operation *operation, const uint64_t *in)
+{
+    MPFR_DECL_INIT(value, REAL_PRECISION);
+    struct loaded loaded;
+    load(&loaded, operation, in);
+    evaluate(value, &(struct reals){operation, loaded.reals, 0}, false);
+    return real_round(F64, value, RTE);
+}
+
+void real_accept(const struct operation *operation, const uint64_t *in, struct accepted *out)
+{
+    struct loaded loaded;
+    load(&loaded, operation, in);
+    bool defined = !operation->function->defined || operation->function->defined(operation, loaded.plain);
     for (unsigned result = 0; result < operation->result_count; result++)
         for (unsigned element = 0; element < operation->results[result].count; element++, out++)
             if (defined)
-                accept_element(&(struct reals){operation, reals, element}, plain, result == 1, out);
+                accept_element(&(struct reals){operation, loaded.reals, element}, loaded.plain, result == 1,
+                               out);
             else
                 out->undefined = true;
 }

@@ -60,6 +60,12 @@ static vec unless_cancelled(vec x, vec value)
                          value);
 }
 
+/* SLEEF's exponentials give up a little before the result overflows. */
+static vec unless_early_overflow(vec exponent, vec value)
+{
+    return unknown_where((exponent > 709.78) & (exponent < 709.79), value);
+}
+
 static vec add_of(const struct lanes *in)
 {
     return sum(in, in->x, in->y);
@@ -320,7 +326,7 @@ static vec erf_of(const struct lanes *in)
 
 static vec exp_of(const struct lanes *in)
 {
-    return SLEEF(exp, u10)(in->x);
+    return unless_early_overflow(in->x, SLEEF(exp, u10)(in->x));
 }
 
 static vec exp10_of(const struct lanes *in)
@@ -335,7 +341,7 @@ static vec exp2_of(const struct lanes *in)
 
 static vec expm1_of(const struct lanes *in)
 {
-    return SLEEF(expm1, u10)(in->x);
+    return unless_early_overflow(in->x, SLEEF(expm1, u10)(in->x));
 }
 
 static vec log_of(const struct lanes *in)
