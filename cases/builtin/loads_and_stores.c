@@ -35,9 +35,12 @@ static const char *window_code(struct arena *arena, const struct access *access,
     text_append(&code, access->stores ? "%s($c, %s);" : "$r = %s(%s);", access->function, place);
     if (space->is_copy && access->stores)
         text_append(&code, " for (int k = 0; k < $W; k++) ((global $E *)@r)[i * $W + k] = w[k];");
+    /* A half that is only storage cannot be copied as itself, and bytes are the one type that may alias it.
+     */
+    bool as_bytes = access->memory != access->value;
     const char *text = arena_replace(arena, code.data, "$P", access->stores ? "@r" : "@a");
-    text = arena_replace(arena, text, "$E", access->memory != access->value ? "ushort" : memory);
-    return arena_replace(arena, text, "$W", arena_printf(arena, "%u", window));
+    text = arena_replace(arena, text, "$E", as_bytes ? "uchar" : memory);
+    return arena_replace(arena, text, "$W", arena_printf(arena, "%u", window << as_bytes));
 }
 
 static struct operation operation_of(const struct access *access, const struct function *function)
