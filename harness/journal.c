@@ -6,7 +6,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
-#include <stdint.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/file.h>
 #include <sys/stat.h>
@@ -18,6 +18,7 @@ static const double seconds_between_syncs = 5;
 
 struct mark {
     uint32_t number, deaths; /* `number` counts units from 1, so that zeros on a disk mean nothing */
+    uint32_t boot;
 };
 
 static _Noreturn void cannot_create(const char *path)
@@ -110,9 +111,19 @@ static void lock_folder(struct journal *journal, bool resume)
         cannot_create(path);
 }
 
+static uint32_t this_boot(void)
+{
+    char id[9] = "";
+    FILE *file = fopen("/proc/sys/kernel/random/boot_id", "r");
+    bool known = file && fgets(id, sizeof id, file);
+    if (file)
+        fclose(file);
+    return known ? (uint32_t)strtoul(id, NULL, 16) : 0;
+}
+
 struct journal journal_claim(const char *folder, bool resume)
 {
-    struct journal journal = {.fd = -1};
+    struct journal journal = {.fd = -1, .boot = this_boot()};
     journal.folder = choose_folder(&journal.arena, folder, resume);
     journal.path = in_folder(&journal, "results.jsonl");
     lock_folder(&journal, resume);
@@ -181,7 +192,7 @@ void journal_append_new(struct journal *journal, json_t *record)
 
 void journal_mark(struct journal *journal, size_t unit, unsigned deaths)
 {
-    struct mark mark = {(uint32_t)unit + 1, deaths};
+    struct mark mark = {(uint32_t)unit + 1, deaths, journal->boot};
     errno = ENOSPC; /* what a short write means */
     if (write(journal->marks, &mark, sizeof mark) != sizeof mark)
         cannot_write(journal);
@@ -196,13 +207,13 @@ void journal_sync(struct journal *journal, bool urgent)
     journal->synced = seconds_now();
 }
 
-unsigned *journal_deaths(struct journal *journal, size_t count)
+struct deaths *journal_deaths(struct journal *journal, size_t count)
 {
-    unsigned *deaths = arena_alloc(&journal->arena, count, sizeof *deaths);
+    struct deaths *deaths = arena_alloc(&journal->arena, count, sizeof *deaths);
     struct mark mark;
     for (off_t at = 0; pread(journal->marks, &mark, sizeof mark, at) == sizeof mark; at += sizeof mark)
         if (mark.number >= 1 && mark.number <= count)
-            deaths[mark.number - 1] = mark.deaths;
+            deaths[mark.number - 1] = (struct deaths){mark.deaths, mark.boot != journal->boot};
     return deaths;
 }
 

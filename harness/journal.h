@@ -5,6 +5,7 @@
 #include "harness/json.h"
 #include "reference/arena.h"
 
+#include <stdint.h>
 #include <sys/types.h>
 
 enum { JOURNAL_FORMAT = 1 };
@@ -16,7 +17,13 @@ struct journal {
     /* DIR/.running: its lock keeps other runs out, and it notes what has been started. */
     int marks;
     off_t earlier_marks; /* its size when this attempt began */
+    uint32_t boot;       /* changes when the machine restarts */
     double synced;
+};
+
+struct deaths {
+    unsigned count;
+    bool of_machine; /* the last was: it is no longer the same boot */
 };
 
 /* In `folder`, which must hold no earlier run; or, if that is NULL, in a new results/<time>. */
@@ -32,8 +39,8 @@ void journal_append_new(struct journal *journal, json_t *record);
 void journal_mark(struct journal *journal, size_t unit, unsigned deaths);
 /* Gets the results and marks onto the disk: now if `urgent`, and otherwise every few seconds. */
 void journal_sync(struct journal *journal, bool urgent);
-/* For each of `count` units, the deaths that earlier attempts noted. */
-unsigned *journal_deaths(struct journal *journal, size_t count);
+/* For each of `count` units, what earlier attempts noted. */
+struct deaths *journal_deaths(struct journal *journal, size_t count);
 /* After the last result. */
 void journal_close(struct journal *journal);
 /* For a run that is stopped in good order, to be resumed. */

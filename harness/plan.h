@@ -6,6 +6,8 @@
 #include "harness/discovery.h"
 #include "harness/options.h"
 
+enum { DEATHS_TO_SUSPECT = 2 }; /* a unit that has seen this many runs last, and alone */
+
 /* The smallest thing that runs and is journalled. The pieces of a case follow each other in the plan. */
 struct unit {
     const struct test_case *test;

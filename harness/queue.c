@@ -58,7 +58,7 @@ static void add_batches(struct queue *queue)
     size_t count = 0, job_count = 0;
     double total = 0;
     for (struct unit *unit = plan->units; unit < plan->units + plan->count; unit++)
-        if (!unit->finished && !unit->deaths) {
+        if (!unit->finished && unit->deaths < DEATHS_TO_SUSPECT) {
             units[count++] = unit;
             total += unit->piece ? 0 : unit->cost;
         }
@@ -82,7 +82,7 @@ static void admit_suspect(struct queue *queue)
     const struct plan *plan = queue->plan;
     while (!queue->pending && queue->next_unit < plan->count) {
         struct unit *unit = &plan->units[queue->next_unit++];
-        if (unit->deaths && !unit->finished)
+        if (unit->deaths >= DEATHS_TO_SUSPECT && !unit->finished)
             queue_push(queue, (struct job){.device = unit->device,
                                            .units = arena_copy(&queue->arena, &unit, sizeof unit),
                                            .count = 1,

@@ -40,7 +40,7 @@ struct queue {
     size_t next_unit; /* where to look for one that the machine died in */
 };
 
-/* Batches the plan's unfinished units. Those that the machine died in run last, and one at a time. */
+/* Batches the plan's unfinished units. Those that the machine keeps dying in run last, and one at a time. */
 struct queue queue_make(const struct plan *plan);
 /* Puts a copy of `job` first in line. */
 void queue_push(struct queue *queue, struct job job);

@@ -5,8 +5,8 @@
 
 #include <unistd.h>
 
-/* The first death makes suspects of all that ran. Each of them then runs alone, so the others count. */
-enum { DEATHS_TO_BLAME = 3 };
+/* A run that is killed while its machine lives on was more likely killed by a person or a scheduler. */
+enum { MACHINE_DEATHS_TO_BLAME = DEATHS_TO_SUSPECT + 1, KILLS_TO_BLAME = DEATHS_TO_SUSPECT + 3 };
 
 static bool same_or_absent(const json_t *a, const json_t *b)
 {
@@ -57,32 +57,33 @@ struct transcript resume_read(struct plan *plan, const struct journal *journal)
     return earlier;
 }
 
-static json_t *fatal_result(unsigned deaths)
+static json_t *fatal_result(struct deaths deaths)
 {
-    return json_pack(
-        "{s:s, s:o, s:{s:i}}", "status", "crash", "reason",
-        json_sprintf("the machine or the whole run died all %u times that this case was running", deaths),
-        "crash", "deaths", (int)deaths);
+    json_t *reason =
+        json_sprintf("%s all %u times that this case was running",
+                     deaths.of_machine ? "the machine died" : "the whole run was killed", deaths.count);
+    return json_pack("{s:s, s:o, s:{s:i}}", "status", "crash", "reason", reason, "crash", "deaths",
+                     (int)deaths.count);
 }
 
 void resume_enter(struct ledger *ledger, const struct transcript *earlier)
 {
     const struct plan *plan = ledger->plan;
-    unsigned *deaths = journal_deaths(ledger->journal, plan->count);
+    struct deaths *deaths = journal_deaths(ledger->journal, plan->count);
     json_t *result;
     size_t i;
     json_array_foreach(earlier->results, i, result)
     {
         struct unit *unit = plan_find(plan, result);
         if (unit)
-            deaths[unit - plan->units] = 0;
+            deaths[unit - plan->units].count = 0;
         if (unit && !unit->finished && !result_is(result, "error") && !result_was_left_out(result))
             ledger_carry_over(ledger, unit, result);
     }
     for (struct unit *unit = plan->units; earlier->plan && unit < plan->units + plan->count; unit++) {
-        unit->deaths = deaths[unit - plan->units];
-        if (!unit->finished && unit->deaths >= DEATHS_TO_BLAME)
-            ledger_enter(ledger, unit, fatal_result(unit->deaths),
-                         (struct rerun){&unit, 1, plan->options->at});
+        struct deaths seen = deaths[unit - plan->units];
+        unit->deaths = seen.count;
+        if (!unit->finished && seen.count >= (seen.of_machine ? MACHINE_DEATHS_TO_BLAME : KILLS_TO_BLAME))
+            ledger_enter(ledger, unit, fatal_result(seen), (struct rerun){&unit, 1, plan->options->at});
     }
 }

@@ -89,8 +89,8 @@ def test_a_baseline_never_excuses_another_device(run, listing):
     first = run(CLZ, env=env)
     files = [first.folder / f"failures-{index}.csv" for index in (0, 1)]
     one = run(CLZ, "--baseline", files[1], env=env)
-    excused = [record["device"].endswith("#2") for record in suite.records(one.folder) if "baseline" in record]
-    assert (one.status, excused) == (1, [True])
+    excused, = [record["device"] for record in suite.records(one.folder) if "baseline" in record]
+    assert one.status == 1 and excused.endswith("#2")
     assert run(CLZ, "--baseline", files[0], "--baseline", files[1], env=env).status == 0
 
     absent = run(CLZ, "--baseline", files[1], "--device", 0, env=env)

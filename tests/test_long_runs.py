@@ -5,6 +5,7 @@ import random
 import resource
 import shutil
 import signal
+import struct
 import subprocess
 import time
 
@@ -82,7 +83,7 @@ def shards(tmp_path_factory):
 
 
 def test_killing_at_random_moments_changes_no_result(whole, tmp_path):
-    moments = sorted(random.Random(1).sample(range(4, lines(whole.folder) - 2), 2))
+    moments = sorted(random.Random(1).sample(range(4, lines(whole.folder) - 2), 4))
     for count in moments:
         with started(tmp_path, *SWEEP, env=WRONG_EXP) as process:
             wait_for(lambda: lines(tmp_path) >= count or process.poll() is not None)
@@ -113,21 +114,30 @@ def test_a_full_disk_loses_nothing_and_blames_no_case(whole, tmp_path):
     assert results(tmp_path) == results(whole.folder)
 
 
-def test_a_case_that_keeps_killing_the_machine_is_a_crash_and_its_neighbour_is_not(tmp_path):
+def pretend_reboot(folder):
+    marks = struct.iter_unpack("III", (folder / ".running").read_bytes())
+    (folder / ".running").write_bytes(b"".join(struct.pack("III", *mark[:2], 1) for mark in marks))
+
+
+@pytest.mark.parametrize("reboots, deaths, reason", [(True, 3, "machine died"), (False, 5, "run was killed")])
+def test_a_case_that_keeps_killing_is_a_crash_but_not_its_neighbour(tmp_path, reboots, deaths, reason):
     out = tmp_path / "out"
-    assert [cut_power(out, CLZ, POPCOUNT, when="popcount") for _ in range(4)] == [-signal.SIGKILL] * 3 + [1]
+    for _ in range(deaths):
+        assert cut_power(out, CLZ, POPCOUNT, when="popcount") == -signal.SIGKILL
+        if reboots:
+            pretend_reboot(out)
+    assert cut_power(out, CLZ, POPCOUNT, when="popcount") == 1
     cases = suite.Run(1, "", "", out).cases
     assert (cases[CLZ]["status"], cases[POPCOUNT]["status"]) == ("pass", "crash")
-    assert "died all 3 times" in cases[POPCOUNT]["reason"]
+    assert f"{reason} all {deaths} times" in cases[POPCOUNT]["reason"]
 
 
 def test_a_folder_in_use_is_refused_and_an_orderly_stop_blames_no_case(tmp_path):
-    for _ in range(3):
+    for attempt in range(5):
         with started(tmp_path, CLZ, env=HANG) as process:
             wait_for(lambda: has_begun(tmp_path))
-            for options in [], ["--resume"]:
-                second = suite.run(tmp_path, CLZ, *options)
-                assert second.status == 2 and "in use by another run" in second.stderr
+            second = suite.run(tmp_path, CLZ, *["--resume"] * (attempt % 2))
+            assert second.status == 2 and "in use by another run" in second.stderr
             process.terminate()
             process.wait()
     assert suite.run(tmp_path, CLZ, "--resume").statuses == {CLZ: "pass"}
