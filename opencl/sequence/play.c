@@ -67,16 +67,21 @@ static void note_event(struct player *player, unsigned step)
         callback_await(&seen->callbacks[status].calls);
 }
 
+/* A refused call would leave a queue stuck behind a user event, so the session's own serves only without any.
+ */
 static void open_queues(struct player *player)
 {
     const struct sequence *sequence = player->sequence;
+    bool gated = false;
+    for (unsigned i = 0; i < sequence->step_count; i++)
+        gated |= sequence->steps[i].gated;
     for (unsigned i = 0; i < sequence->queue_count; i++) {
         cl_command_queue_properties properties =
             (sequence->profiled ? CL_QUEUE_PROFILING_ENABLE : 0) |
             (sequence->out_of_order[i] ? CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE : 0);
         player->queues[i] = i == 0 && player->stage->shared_queue ? player->stage->shared_queue
-                            : i == 0 && !properties               ? player->session->queue
-                                                    : session_queue(player->session, properties);
+                            : i == 0 && !properties && !gated     ? player->session->queue
+                                                              : session_queue(player->session, properties);
     }
 }
 

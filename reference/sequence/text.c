@@ -44,6 +44,23 @@ static void describe_place(struct text *text, const struct step *step, const cha
         text_append(text, " with pitches %zu and %zu", place->stride[1], place->stride[2]);
 }
 
+static void describe_operands(struct text *text, const struct sequence *sequence, const struct step *step)
+{
+    if (step->action == MIGRATE) {
+        text_append(text, " m%u to the %s", step->to.store, step->to_host ? "host" : "device");
+        if (sequence->stores[step->to.store].kind >= SVM_COARSE)
+            text_append(text, ", %zu bytes at %zu", step->extent[0], step->to.origin[0]);
+        return;
+    }
+    text_append(text, " %zu bytes", step->extent[0]);
+    if (step->rectangular)
+        text_append(text, " x %zu x %zu", step->extent[1], step->extent[2]);
+    describe_place(text, step, step_is_map(step) ? "of" : "from", &step->from);
+    describe_place(text, step, step_is_map(step) ? "of" : "to", &step->to);
+    if (step->action == FILL)
+        text_append(text, ", pattern of %zu", step->pattern_size);
+}
+
 static void describe_step(struct text *text, const struct sequence *sequence, unsigned index)
 {
     static const char *const actions[ACTION_COUNT] = {
@@ -54,13 +71,8 @@ static void describe_step(struct text *text, const struct sequence *sequence, un
         "a barrier",     "a barrier with no list",           "a callback", "clWaitForEvents",
         "clFinish"};
     const struct step *step = &sequence->steps[index];
-    text_append(text, "step %u: %s %zu bytes", index, actions[step->action], step->extent[0]);
-    if (step->rectangular)
-        text_append(text, " x %zu x %zu", step->extent[1], step->extent[2]);
-    describe_place(text, step, "from", &step->from);
-    describe_place(text, step, "to", &step->to);
-    if (step->action == FILL)
-        text_append(text, ", pattern of %zu", step->pattern_size);
+    text_append(text, "step %u: %s", index, actions[step->action]);
+    describe_operands(text, sequence, step);
     if (step->blocking && (step->action <= READ || step_is_map(step)))
         text_append(text, ", blocking");
     if (sequence->queue_count > 1 || sequence->out_of_order[0])
