@@ -8,7 +8,7 @@ struct scanner scanner_create(struct session *session, struct scan_operation ope
 {
     const struct scalar_type *type = &scalar_types[operation.type];
     const char *options =
-        arena_printf(&session->arena, "-DT=%s%s", type->name, operation.composes ? " -DCOMPOSE" : "");
+        arena_printf(&session->arena, "-D T=%s%s", type->name, operation.composes ? " -D COMPOSE" : "");
     cl_program program = program_build(session, workload_scan_cl, options);
     struct scanner scanner = {.session = session, .element_size = type->size};
     scanner.scan_blocks = kernel_create(session, program, "scan_blocks");

@@ -3,12 +3,12 @@ from suite import Fault, rewrite
 
 
 def without_barrier(name, cases, comment, **options):
+    """PoCL puts barriers of its own into the loops of a kernel that has any, so not every loss shows."""
     return rewrite(name, cases, find=rf"barrier\(CLK_LOCAL_MEM_FENCE\); /\* {comment} \*/", replace="", **options)
 
 
 FAULTS = [
-    without_barrier("scan-no-down-sweep-barrier", "workload/scan/i32", "down-sweep", at="local=256,size=513"),
-    without_barrier("scan-no-last-barrier", "workload/scan/i32", "results", at="local=256", tested=False),
+    without_barrier("scan-no-barriers", "workload/scan/i32", ".*", at="local=256,size=513"),
     rewrite("scan-skips-block-totals", "workload/scan/i32", at="local=256,size=513",
             find=r"T before = totals\[get_group_id\(0\)\]", replace="T before = IDENTITY"),
     rewrite("scan-swaps-operands", "workload/scan/compose", at="local=256", tested=False,
@@ -20,7 +20,7 @@ FAULTS = [
     rewrite("scan-loses-the-carry", "workload/scan/u64", tested=False, find=r"return first \+ second",
             replace="return as_ulong(as_uint2((ulong)first) + as_uint2((ulong)second))"),
 
-    without_barrier("compact-no-barrier", "workload/compact/full", "collected", at="local=256,size=257"),
+    without_barrier("compact-no-barriers", "workload/compact/full", ".*", at="local=256,size=257"),
     rewrite("compact-skips-block-totals", "workload/compact/typical", at="local=256", tested=False,
             find=r"starts\[get_group_id\(0\)\]", replace="0"),
     rewrite("compact-signed-mask", "workload/compact/bytes", tested=False,
@@ -28,7 +28,7 @@ FAULTS = [
     rewrite("compact-counts-padding", "workload/compact/padding", at="local=256", tested=False,
             find=r"set = index < length", replace="set = index <= length"),
 
-    without_barrier("haar-no-barrier", "workload/haar/f32", "level written", at="local=256,size=1024"),
+    without_barrier("haar-no-barriers", "workload/haar/f32", "level .*", at="local=256,size=1024"),
     without_barrier("haar-inverse-no-barrier", "workload/haar/inverse-f32", "coarse level read", at="local=256",
                     tested=False),
     rewrite("haar-short-root", "workload/haar/fine-details", at="size=65536", tested=False,
