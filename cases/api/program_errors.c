@@ -1,0 +1,223 @@
+/* api/error and api/null: invalid calls on programs and kernels. */
+#include "cases/api/api.h"
+
+static const char valid_options[] = "-D ANSWER=1";
+
+static void check_create_program(struct trial *trial)
+{
+    cl_context context = trial->session->context;
+    const cl_device_id *device = &trial->device->id;
+    const char *sources[] = {api_answer_cl, NULL};
+    const unsigned char *binary =
+        (const unsigned char *)"no driver's binary starts with this sentence, or ends with it too";
+    size_t size = 64, zero = 0;
+    NOT_CREATED("no-strings", CL_INVALID_VALUE, clCreateProgramWithSource(context, 0, sources, NULL, STATUS));
+    NOT_CREATED("binary-no-devices", CL_INVALID_VALUE,
+                clCreateProgramWithBinary(context, 0, device, &size, &binary, NULL, STATUS));
+    NOT_CREATED("binary-empty", CL_INVALID_VALUE,
+                clCreateProgramWithBinary(context, 1, device, &zero, &binary, NULL, STATUS));
+    NOT_CREATED("unknown-built-in", CL_INVALID_VALUE,
+                clCreateProgramWithBuiltInKernels(context, 1, device, "no.such.kernel", STATUS));
+    if (spirv_versions(trial)) {
+        NOT_CREATED("il-empty", CL_INVALID_VALUE, clCreateProgramWithIL(context, binary, 0, STATUS));
+        NOT_CREATED("il-malformed", CL_INVALID_VALUE,
+                    clCreateProgramWithIL(context, arena_copy(trial->arena, binary, size), size, STATUS));
+    }
+    NOT_CREATED("null-strings", CL_INVALID_VALUE, clCreateProgramWithSource(context, 1, NULL, NULL, STATUS));
+    NOT_CREATED("null-string", CL_INVALID_VALUE,
+                clCreateProgramWithSource(context, 2, sources, NULL, STATUS));
+    NOT_CREATED("binary-null-lengths", CL_INVALID_VALUE,
+                clCreateProgramWithBinary(context, 1, device, NULL, &binary, NULL, STATUS));
+    NOT_CREATED("binary-null-list", CL_INVALID_VALUE,
+                clCreateProgramWithBinary(context, 1, device, &size, NULL, NULL, STATUS));
+}
+
+/* A driver may find out when it creates the program or when it builds it. */
+static void check_invalid_binary(struct trial *trial)
+{
+    size_t size = 256;
+    unsigned char *bytes = arena_alloc(trial->arena, size, 1);
+    struct random random = trial_random(trial);
+    random_fill(&random, bytes, size);
+    cl_int status;
+    cl_program program =
+        CL_TRY(clCreateProgramWithBinary(trial->session->context, 1, &trial->device->id, &size,
+                                         (const unsigned char **)&bytes, NULL, &status));
+    if (status != CL_SUCCESS) {
+        expect_refusal(trial, "clCreateProgramWithBinary of random bytes", status, CL_INVALID_BINARY,
+                       CL_INVALID_BINARY);
+        return;
+    }
+    session_own(trial->session, OWN_PROGRAM, program);
+    REFUSED_EITHER("random-bytes", CL_INVALID_BINARY, CL_BUILD_PROGRAM_FAILURE,
+                   clBuildProgram(program, 0, NULL, NULL, NULL, NULL));
+}
+
+/* Made in advance, so that a crash names the call under test as the last one. */
+static cl_program *unbuilt_programs(struct trial *trial)
+{
+    cl_program *programs = arena_alloc(trial->arena, 8, sizeof *programs);
+    for (size_t i = 0; i < 8; i++)
+        programs[i] = specimen_program(trial->session, api_answer_cl);
+    return programs;
+}
+
+static void check_build(struct trial *trial)
+{
+    const cl_program *unbuilt = unbuilt_programs(trial);
+    const cl_device_id *device = &trial->device->id;
+    REFUSED("null-devices", CL_INVALID_VALUE, clBuildProgram(unbuilt[0], 1, NULL, valid_options, NULL, NULL));
+    REFUSED("devices-without-count", CL_INVALID_VALUE,
+            clBuildProgram(unbuilt[1], 0, device, valid_options, NULL, NULL));
+    REFUSED("data-without-callback", CL_INVALID_VALUE,
+            clBuildProgram(unbuilt[2], 0, NULL, valid_options, NULL, trial));
+    REFUSED_EITHER("unknown-option", CL_INVALID_BUILD_OPTIONS, CL_BUILD_PROGRAM_FAILURE,
+                   clBuildProgram(unbuilt[3], 0, NULL, "-D ANSWER=1 -no-such-option", NULL, NULL));
+    bool has_2 = false;
+    for (const unsigned *language = trial->device->languages; *language; language++)
+        has_2 |= *language == 200;
+    if (!has_2)
+        REFUSED_EITHER("unclaimed-language", CL_BUILD_PROGRAM_FAILURE, CL_INVALID_BUILD_OPTIONS,
+                       clBuildProgram(unbuilt[4], 0, NULL, "-D ANSWER=1 -cl-std=CL2.0", NULL, NULL));
+    cl_program in_use = program_build_verbatim(trial->session, api_answer_cl, valid_options);
+    kernel_create(trial->session, in_use, "answer");
+    REFUSED("kernel-attached", CL_INVALID_OPERATION,
+            clBuildProgram(in_use, 0, NULL, valid_options, NULL, NULL));
+    REFUSED("null-device", CL_INVALID_DEVICE,
+            clBuildProgram(unbuilt[5], 1, &(cl_device_id){NULL}, valid_options, NULL, NULL));
+}
+
+static void check_compile(struct trial *trial)
+{
+    const cl_program *unbuilt = unbuilt_programs(trial);
+    const char *name = "header.h";
+    cl_program header = specimen_program(trial->session, "\n");
+    REFUSED("null-devices", CL_INVALID_VALUE,
+            clCompileProgram(unbuilt[0], 1, NULL, valid_options, 0, NULL, NULL, NULL, NULL));
+    REFUSED("headers-without-count", CL_INVALID_VALUE,
+            clCompileProgram(unbuilt[1], 0, NULL, valid_options, 0, &header, &name, NULL, NULL));
+    REFUSED("data-without-callback", CL_INVALID_VALUE,
+            clCompileProgram(unbuilt[2], 0, NULL, valid_options, 0, NULL, NULL, NULL, trial));
+    REFUSED_EITHER(
+        "unknown-option", CL_INVALID_COMPILER_OPTIONS, CL_COMPILE_PROGRAM_FAILURE,
+        clCompileProgram(unbuilt[3], 0, NULL, "-D ANSWER=1 -no-such-option", 0, NULL, NULL, NULL, NULL));
+    REFUSED("undeclared-name", CL_COMPILE_PROGRAM_FAILURE,
+            clCompileProgram(unbuilt[4], 0, NULL, "", 0, NULL, NULL, NULL, NULL));
+    REFUSED("null-headers", CL_INVALID_VALUE,
+            clCompileProgram(unbuilt[5], 0, NULL, valid_options, 1, NULL, NULL, NULL, NULL));
+}
+
+/* A link that could begin returns a program even if it fails. */
+static cl_int link_status(struct trial *trial, cl_program program)
+{
+    cl_int status = trial->session->status;
+    trial->session->status = CL_SUCCESS;
+    session_own(trial->session, OWN_PROGRAM, program);
+    return status;
+}
+
+static void expect_link_failure(struct trial *trial, const char *flaw, const char *options, cl_uint count,
+                                const cl_program *inputs, cl_int expected)
+{
+    if (at_flaw(trial, flaw))
+        expect_refusal(trial, arena_printf(trial->arena, "clLinkProgram with options \"%s\"", options),
+                       link_status(trial, CL_TRY(clLinkProgram(trial->session->context, 0, NULL, options,
+                                                               count, inputs, NULL, NULL, STATUS))),
+                       expected, CL_LINK_PROGRAM_FAILURE);
+}
+
+static void check_link(struct trial *trial)
+{
+    const cl_program *unbuilt = unbuilt_programs(trial);
+    struct session *session = trial->session;
+    cl_context context = session->context;
+    const cl_program objects[] = {specimen_object(session, api_answer_cl, valid_options)};
+    cl_program needy = specimen_object(
+        session, arena_printf(trial->arena, "int missing(void);\n%s", api_answer_cl), "-D ANSWER=missing()");
+    NOT_CREATED("no-inputs", CL_INVALID_VALUE,
+                clLinkProgram(context, 0, NULL, "", 0, objects, NULL, NULL, STATUS));
+    NOT_CREATED("null-devices", CL_INVALID_VALUE,
+                clLinkProgram(context, 1, NULL, "", 1, objects, NULL, NULL, STATUS));
+    NOT_CREATED("data-without-callback", CL_INVALID_VALUE,
+                clLinkProgram(context, 0, NULL, "", 1, objects, NULL, trial, STATUS));
+    expect_link_failure(trial, "unknown-option", "-no-such-option", 1, objects, CL_INVALID_LINKER_OPTIONS);
+    expect_link_failure(trial, "undefined-function", "", 1, &needy, CL_LINK_PROGRAM_FAILURE);
+    expect_link_failure(trial, "not-compiled", "", 2, (cl_program[]){objects[0], unbuilt[0]},
+                        CL_INVALID_OPERATION);
+    NOT_CREATED("null-inputs", CL_INVALID_VALUE,
+                clLinkProgram(context, 0, NULL, "", 1, NULL, NULL, NULL, STATUS));
+    NOT_CREATED("null-input", CL_INVALID_PROGRAM,
+                clLinkProgram(context, 0, NULL, "", 1, &(cl_program){NULL}, NULL, NULL, STATUS));
+}
+
+static void check_create_kernel(struct trial *trial)
+{
+    const cl_program *unbuilt = unbuilt_programs(trial);
+    cl_program program = program_build(trial->session, api_specimen_cl, SPECIMEN_OPTIONS);
+    cl_kernel kernels[8];
+    size_t size;
+    NOT_CREATED("unknown-name", CL_INVALID_KERNEL_NAME, clCreateKernel(program, "ad", STATUS));
+    NOT_CREATED("not-built", CL_INVALID_PROGRAM_EXECUTABLE, clCreateKernel(unbuilt[0], "answer", STATUS));
+    REFUSED("all-not-built", CL_INVALID_PROGRAM_EXECUTABLE,
+            clCreateKernelsInProgram(unbuilt[1], LENGTH(kernels), kernels, NULL));
+    REFUSED("all-too-little-room", CL_INVALID_VALUE, clCreateKernelsInProgram(program, 2, kernels, NULL));
+    REFUSED("count-not-built", CL_INVALID_PROGRAM_EXECUTABLE,
+            clGetProgramInfo(unbuilt[2], CL_PROGRAM_NUM_KERNELS, sizeof size, &size, NULL));
+    REFUSED("names-not-built", CL_INVALID_PROGRAM_EXECUTABLE,
+            clGetProgramInfo(unbuilt[3], CL_PROGRAM_KERNEL_NAMES, 0, NULL, &size));
+    NOT_CREATED("null-name", CL_INVALID_VALUE, clCreateKernel(program, NULL, STATUS));
+}
+
+static void check_kernel_argument(struct trial *trial)
+{
+    struct session *session = trial->session;
+    cl_kernel add = specimen_kernel(session, "add");
+    cl_mem buffers[2] = {specimen_buffer(session, session->context, 0)};
+    size_t sizes[3] = {0};
+    REFUSED("index", CL_INVALID_ARG_INDEX, clSetKernelArg(add, 3, sizeof(cl_int), sizes));
+    REFUSED("value-too-small", CL_INVALID_ARG_SIZE, clSetKernelArg(add, 1, 2, sizes));
+    REFUSED("value-too-large", CL_INVALID_ARG_SIZE, clSetKernelArg(add, 1, 8, sizes));
+    REFUSED("buffer-size", CL_INVALID_ARG_SIZE, clSetKernelArg(add, 0, sizeof buffers, buffers));
+    if (api_parse_version(trial->device->platform_version, "OpenCL ") < 310)
+        REFUSED("empty-local", CL_INVALID_ARG_SIZE, clSetKernelArg(add, 2, 0, NULL));
+    REFUSED("local-with-value", CL_INVALID_ARG_VALUE, clSetKernelArg(add, 2, sizeof(cl_int), sizes));
+    REFUSED("query-index", CL_INVALID_ARG_INDEX,
+            clGetKernelArgInfo(add, 3, CL_KERNEL_ARG_NAME, 0, NULL, sizes));
+    REFUSED("global-size-not-built-in", CL_INVALID_VALUE,
+            clGetKernelWorkGroupInfo(add, trial->device->id, CL_KERNEL_GLOBAL_WORK_SIZE, sizeof sizes, sizes,
+                                     NULL));
+    REFUSED("null-value", CL_INVALID_ARG_VALUE, clSetKernelArg(add, 1, sizeof(cl_int), NULL));
+}
+
+static void check_image_argument(struct trial *trial)
+{
+    struct session *session = trial->session;
+    require_images(trial);
+    cl_kernel kernel = specimen_kernel(session, "pictured");
+    cl_mem readable = specimen_image(session, session->context, CL_MEM_READ_ONLY, CL_UNORM_INT8);
+    cl_mem writable = specimen_image(session, session->context, CL_MEM_WRITE_ONLY, CL_UNORM_INT8);
+    cl_sampler samplers[2] = {specimen_sampler(session)};
+    REFUSED("reading-write-only", CL_INVALID_ARG_VALUE,
+            clSetKernelArg(kernel, 0, sizeof writable, &writable));
+    REFUSED("writing-read-only", CL_INVALID_ARG_VALUE, clSetKernelArg(kernel, 1, sizeof readable, &readable));
+    REFUSED("sampler-size", CL_INVALID_ARG_SIZE, clSetKernelArg(kernel, 2, sizeof samplers, samplers));
+    REFUSED_EITHER("null-image", CL_INVALID_MEM_OBJECT, CL_INVALID_ARG_VALUE,
+                   clSetKernelArg(kernel, 0, sizeof(cl_mem), &(cl_mem){NULL}));
+    REFUSED_EITHER("null-sampler", CL_INVALID_SAMPLER, CL_INVALID_ARG_VALUE,
+                   clSetKernelArg(kernel, 2, sizeof(cl_sampler), &samplers[1]));
+}
+
+void api_program_error_cases(struct catalogue *catalogue)
+{
+    static const struct error_case cases[] = {
+        {"create-program", .body = check_create_program},
+        {"invalid-binary", check_invalid_binary, .no_nulls = true},
+        {"build", check_build, .cost = 0.8},
+        {"compile", check_compile, .cost = 0.2},
+        {"link", check_link, .cost = 0.5},
+        {"create-kernel", check_create_kernel, .cost = 0.2},
+        {"kernel-argument", .body = check_kernel_argument},
+        {"image-argument", .body = check_image_argument},
+    };
+    api_add_errors(catalogue, cases, LENGTH(cases));
+}

@@ -1,0 +1,35 @@
+/* Kernels to ask about and to misuse. */
+typedef struct {
+    int a, b;
+} pair;
+
+kernel void add(global int *sum, int addend, local int *scratch)
+{
+    if (get_global_id(0) == 0) {
+        scratch[0] = addend;
+        *sum += scratch[0];
+    }
+}
+
+kernel __attribute__((reqd_work_group_size(1, 1, 1))) __attribute__((vec_type_hint(float4))) void
+sized(global int *sum)
+{
+    volatile local int table[100];
+    for (int i = 0; i < 100; i++)
+        table[i] = sum[0] + i;
+    sum[0] = table[sum[0] & 63];
+}
+
+kernel void described(global const float *restrict input, global volatile unsigned int *counter,
+                      constant uchar4 *table, local short *const scratch, const unsigned short count,
+                      pair both)
+{
+    *counter = input[0] + table[0].x + count + both.b + (scratch[0] = 1);
+}
+
+#ifdef __IMAGE_SUPPORT__
+kernel void pictured(image2d_t source, write_only image2d_t target, sampler_t sampler)
+{
+    write_imagef(target, (int2)0, read_imagef(source, sampler, (float2)0));
+}
+#endif
