@@ -38,11 +38,14 @@ static void judge(struct probe *probe, const char *change, cl_int expected, cl_i
 }
 
 /* The last arguments change `r`, a copy of the valid request, or `side`, one side of it. */
-#define SPOIL_AS(prefix, flaw, expected, alternative, ...)                                                   \
-    (begin(probe, prefix, flaw) ? (__VA_ARGS__), judge(probe, #__VA_ARGS__, expected, alternative) : (void)0)
-#define SPOIL(flaw, expected, ...) SPOIL_AS("", flaw, expected, expected, __VA_ARGS__)
+#define SPOIL_AS(prefix, flaw, expected, alternative, text, ...)                                             \
+    (begin(probe, prefix, flaw) ? (__VA_ARGS__), judge(probe, text, expected, alternative) : (void)0)
+#define SPOIL(flaw, expected, ...) SPOIL_AS("", flaw, expected, expected, #__VA_ARGS__, __VA_ARGS__)
+#define SPOIL_EITHER(flaw, expected, alternative, ...)                                                       \
+    SPOIL_AS("", flaw, expected, alternative, #__VA_ARGS__, __VA_ARGS__)
 #define SPOIL_SIDE(flaw, expected, ...)                                                                      \
-    SPOIL_AS(side == &probe->spoilt.first ? "first-" : "second-", flaw, expected, expected, __VA_ARGS__)
+    SPOIL_AS(side == &probe->spoilt.first ? "first-" : "second-", flaw, expected, expected, #__VA_ARGS__,    \
+             __VA_ARGS__)
 #define XYZ(x, y, z) ((const size_t[]){x, y, z})
 
 static cl_mem make(struct probe *probe, enum operand operand, cl_context context, cl_mem_flags flags)
@@ -208,13 +211,13 @@ static void ranges(struct probe *probe)
     SPOIL("no-dimension", CL_INVALID_WORK_DIMENSION, r->count = 0);
     SPOIL("too-many-dimensions", CL_INVALID_WORK_DIMENSION, r->count = dimensions + 1,
           r->region = r->local_size = ones, r->first.origin = NULL);
-    SPOIL_AS("", "not-dividing", CL_INVALID_WORK_GROUP_SIZE,
-             line > 2 ? CL_INVALID_WORK_GROUP_SIZE : CL_INVALID_WORK_ITEM_SIZE, r->region = XYZ(3, 1, 1),
-             r->local_size = XYZ(2, 1, 1));
-    SPOIL_AS("", "group-too-large", CL_INVALID_WORK_GROUP_SIZE, CL_INVALID_WORK_ITEM_SIZE, r->count = 2,
-             r->region = r->local_size = XYZ(most, 2, 1));
-    SPOIL_AS("", "line-too-long", CL_INVALID_WORK_ITEM_SIZE, CL_INVALID_WORK_GROUP_SIZE,
-             r->region = r->local_size = XYZ(line, 1, 1));
+    SPOIL_EITHER("not-dividing", CL_INVALID_WORK_GROUP_SIZE,
+                 line > 2 ? CL_INVALID_WORK_GROUP_SIZE : CL_INVALID_WORK_ITEM_SIZE, r->region = XYZ(3, 1, 1),
+                 r->local_size = XYZ(2, 1, 1));
+    SPOIL_EITHER("group-too-large", CL_INVALID_WORK_GROUP_SIZE, CL_INVALID_WORK_ITEM_SIZE, r->count = 2,
+                 r->region = r->local_size = XYZ(most, 2, 1));
+    SPOIL_EITHER("line-too-long", CL_INVALID_WORK_ITEM_SIZE, CL_INVALID_WORK_GROUP_SIZE,
+                 r->region = r->local_size = XYZ(line, 1, 1));
     if (device->address_bits == 8 * sizeof(size_t))
         SPOIL("wrapping-offset", CL_INVALID_GLOBAL_OFFSET, r->first.origin = XYZ(SIZE_MAX - 1, 0, 0));
     if (device->version < 210) {

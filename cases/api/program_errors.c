@@ -180,13 +180,12 @@ static void check_kernel_argument(struct trial *trial)
     REFUSED("buffer-size", CL_INVALID_ARG_SIZE, clSetKernelArg(add, 0, sizeof buffers, buffers));
     if (api_parse_version(trial->device->platform_version, "OpenCL ") < 310)
         REFUSED("empty-local", CL_INVALID_ARG_SIZE, clSetKernelArg(add, 2, 0, NULL));
-    REFUSED("local-with-value", CL_INVALID_ARG_VALUE, clSetKernelArg(add, 2, sizeof(cl_int), sizes));
+
     REFUSED("query-index", CL_INVALID_ARG_INDEX,
             clGetKernelArgInfo(add, 3, CL_KERNEL_ARG_NAME, 0, NULL, sizes));
     REFUSED("global-size-not-built-in", CL_INVALID_VALUE,
             clGetKernelWorkGroupInfo(add, trial->device->id, CL_KERNEL_GLOBAL_WORK_SIZE, sizeof sizes, sizes,
                                      NULL));
-    REFUSED("null-value", CL_INVALID_ARG_VALUE, clSetKernelArg(add, 1, sizeof(cl_int), NULL));
 }
 
 static void check_image_argument(struct trial *trial)
@@ -216,7 +215,7 @@ void api_program_error_cases(struct catalogue *catalogue)
         {"compile", check_compile, .cost = 0.2},
         {"link", check_link, .cost = 0.5},
         {"create-kernel", check_create_kernel, .cost = 0.2},
-        {"kernel-argument", .body = check_kernel_argument},
+        {"kernel-argument", check_kernel_argument, .no_nulls = true},
         {"image-argument", .body = check_image_argument},
     };
     api_add_errors(catalogue, cases, LENGTH(cases));

@@ -32,22 +32,32 @@ static void check_source_pieces(struct trial *trial)
                 arena_printf(trial->arena, "#define ANSWER 12\r\n%s", api_answer_cl));
 }
 
-/* One object fails to build, then builds in two ways, once after the compiler has been unloaded. */
-static void check_rebuild(struct trial *trial)
+static void check_build_after_failure(struct trial *trial)
 {
-    struct session *session = trial->session;
-    cl_program program = specimen_program(session, api_answer_cl);
+    cl_program program = specimen_program(trial->session, api_answer_cl);
     expect_status(trial, "building with an undeclared name",
                   CL_TRY(clBuildProgram(program, 0, NULL, "", NULL, NULL)), CL_BUILD_PROGRAM_FAILURE,
                   building);
     EXPECT_QUERY(trial, SUBJECT(OF_BUILD, program), CL_PROGRAM_BUILD_STATUS, cl_build_status, CL_BUILD_ERROR);
     trial_leave(trial, "query");
+    if (expect_status(trial, "building again, with an option that defines the name",
+                      CL_TRY(clBuildProgram(program, 0, NULL, "-D ANSWER=1", NULL, NULL)), CL_SUCCESS,
+                      building))
+        expect_answer(trial, program, 1, building);
+}
+
+/* The second build follows the unloading of the compiler. */
+static void check_rebuild(struct trial *trial)
+{
+    struct session *session = trial->session;
+    cl_program program = specimen_program(session, api_answer_cl);
     for (cl_int answer = 1; answer <= 2; answer++) {
         struct session_mark without_kernel = session_mark(session);
         build(trial, program, arena_printf(trial->arena, "-D ANSWER=%d", answer));
         expect_answer(trial, program, answer, building);
         session_release(session, without_kernel);
-        CL_CHECK(session, clUnloadPlatformCompiler(trial->device->platform));
+        if (answer == 1)
+            CL_CHECK(session, clUnloadPlatformCompiler(trial->device->platform));
     }
 }
 
@@ -129,13 +139,22 @@ static void check_library(struct trial *trial)
     expect_answer(trial, specimen_link(trial->session, "", 2, objects), 321, linking);
 }
 
-static void check_link_options(struct trial *trial)
+static void link_with(struct trial *trial, void *option)
 {
     cl_program object = specimen_object(trial->session, api_answer_cl, "-D ANSWER=2");
-    const char *options = "-cl-denorms-are-zero -cl-no-signed-zeros -cl-unsafe-math-optimizations "
-                          "-cl-finite-math-only -cl-fast-relaxed-math";
-    expect_answer(trial, specimen_link(trial->session, options, 1, &object), 2,
+    expect_answer(trial, specimen_link(trial->session, option, 1, &object), 2,
                   "OpenCL API \"Program Linking Options\"");
+}
+
+static void check_link_options(struct trial *trial)
+{
+    /* Older specifications spell the last one otherwise. */
+    static const char *const options[] = {"-cl-denorms-are-zero", "-cl-unsafe-math-optimizations",
+                                          "-cl-finite-math-only", "-cl-fast-relaxed-math",
+                                          "-cl-no-signed-zeros"};
+    for (size_t i = 0; i < LENGTH(options) - (trial->device->version < 300); i++)
+        if (trial_at(trial, "option", "%s", options[i] + strlen("-cl-")))
+            trial_attempt(trial, link_with, (void *)options[i]);
 }
 
 static void check_executable_binary(struct trial *trial)
@@ -250,18 +269,19 @@ static void check_options(struct trial *trial)
                                  120};
     if (!trial_at(trial, "options", "%s", rounded.name))
         return;
+    cl_program program = specimen_program(trial->session, api_answer_cl);
     if (trial->device->fp_config[F32] & CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT)
         trial_attempt(trial, build_with, &rounded);
     else
         REFUSED_EITHER("not-claimed", CL_BUILD_PROGRAM_FAILURE, CL_INVALID_BUILD_OPTIONS,
-                       clBuildProgram(specimen_program(trial->session, api_answer_cl), 0, NULL,
-                                      rounded.options, NULL, NULL));
+                       clBuildProgram(program, 0, NULL, rounded.options, NULL, NULL));
 }
 
 void api_program_cases(struct catalogue *catalogue)
 {
     static const struct test_case cases[] = {
         {"api/program/source-pieces", check_source_pieces, .cost = 0.8},
+        {"api/program/build-after-failure", check_build_after_failure, .cost = 0.3},
         {"api/program/rebuild", check_rebuild, .cost = 0.8},
         {"api/program/callbacks", check_callbacks, .cost = 0.5},
         {"api/program/headers", check_headers, .cost = 0.5},
