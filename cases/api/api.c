@@ -60,13 +60,14 @@ void require_images(struct trial *trial)
 
 cl_device_svm_capabilities svm_capabilities(struct trial *trial)
 {
-    return trial->device->version >= 200 ? device_number(trial->session, CL_DEVICE_SVM_CAPABILITIES) : 0;
+    return trial->device->version >= 200 ? device_query_number(trial->session, CL_DEVICE_SVM_CAPABILITIES)
+                                         : 0;
 }
 
 unsigned spirv_versions(struct trial *trial)
 {
     const char *claimed =
-        trial->device->version >= 210 ? device_value(trial->session, CL_DEVICE_IL_VERSION) : "";
+        trial->device->version >= 210 ? device_query_value(trial->session, CL_DEVICE_IL_VERSION) : "";
     unsigned versions = 0;
     for (unsigned minor = 0; minor <= 6; minor++)
         versions |= (strstr(claimed, arena_printf(trial->arena, "SPIR-V_1.%u", minor)) != NULL) << minor;

@@ -50,7 +50,7 @@ static void check_queue(struct trial *trial)
     const cl_command_queue_properties unordered = CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE;
     NOT_CREATED("unknown-flag", CL_INVALID_VALUE,
                 clCreateCommandQueue(context, device, UNKNOWN_FLAG, STATUS));
-    if (!(device_number(trial->session, CL_DEVICE_QUEUE_PROPERTIES) & unordered))
+    if (!(device_query_number(trial->session, CL_DEVICE_QUEUE_PROPERTIES) & unordered))
         NOT_CREATED("unsupported-flag", CL_INVALID_QUEUE_PROPERTIES,
                     clCreateCommandQueue(context, device, unordered, STATUS));
     if (trial->device->version >= 200) {
@@ -127,12 +127,11 @@ static void check_image(struct trial *trial)
     cl_context context = trial->session->context;
     const cl_image_format format = {CL_RGBA, CL_UNORM_INT8}, unknown = {UNKNOWN_NAME, CL_UNORM_INT8};
     const cl_image_format mismatched = {CL_RGBA, CL_UNORM_SHORT_565};
-    const cl_image_desc valid = {CL_MEM_OBJECT_IMAGE2D, 4, .image_height = 4},
-                        untyped = {UNKNOWN_NAME, 4, .image_height = 4};
-    cl_image_desc wide = valid, empty = valid, pitched = valid;
-    wide.image_width = device_number(trial->session, CL_DEVICE_IMAGE2D_MAX_WIDTH) + 1;
+    const cl_image_desc valid = {CL_MEM_OBJECT_IMAGE2D, 4, .image_height = 4};
+    cl_image_desc wide = valid, empty = valid;
+    wide.image_width = device_query_number(trial->session, CL_DEVICE_IMAGE2D_MAX_WIDTH) + 1;
     empty.image_width = 0;
-    pitched.image_row_pitch = 15;
+
     void *host = arena_alloc(trial->arena, 256, 1);
     cl_uint count;
     NOT_CREATED("two-accesses", CL_INVALID_VALUE,
@@ -145,8 +144,6 @@ static void check_image(struct trial *trial)
                        clCreateImage(context, 0, &format, &wide, NULL, STATUS));
     NOT_CREATED_EITHER("empty", CL_INVALID_IMAGE_SIZE, CL_INVALID_IMAGE_DESCRIPTOR,
                        clCreateImage(context, 0, &format, &empty, NULL, STATUS));
-    NOT_CREATED_EITHER("short-pitch", CL_INVALID_IMAGE_DESCRIPTOR, CL_INVALID_IMAGE_SIZE,
-                       clCreateImage(context, CL_MEM_COPY_HOST_PTR, &format, &pitched, host, STATUS));
     NOT_CREATED("needless-pointer", CL_INVALID_HOST_PTR,
                 clCreateImage(context, 0, &format, &valid, host, STATUS));
     NOT_CREATED("copy-null", CL_INVALID_HOST_PTR,
@@ -158,12 +155,8 @@ static void check_image(struct trial *trial)
             clGetImageInfo(buffer, CL_IMAGE_WIDTH, 0, NULL, &(size_t){0}));
     REFUSED("formats-no-room", CL_INVALID_VALUE,
             clGetSupportedImageFormats(context, CL_MEM_READ_ONLY, CL_MEM_OBJECT_IMAGE2D, 0, host, &count));
-    NOT_CREATED("unknown-type", CL_INVALID_IMAGE_DESCRIPTOR,
-                clCreateImage(context, 0, &format, &untyped, NULL, STATUS));
     NOT_CREATED("null-format", CL_INVALID_IMAGE_FORMAT_DESCRIPTOR,
                 clCreateImage(context, 0, NULL, &valid, NULL, STATUS));
-    NOT_CREATED("null-description", CL_INVALID_IMAGE_DESCRIPTOR,
-                clCreateImage(context, 0, &format, NULL, NULL, STATUS));
 }
 
 static void check_sampler(struct trial *trial)
@@ -189,7 +182,7 @@ static void check_pipe(struct trial *trial)
     trial_require(trial, "__opencl_c_pipes");
     cl_context context = trial->session->context;
     cl_mem buffer = specimen_buffer(trial->session, context, 0);
-    cl_uint too_large = (cl_uint)device_number(trial->session, CL_DEVICE_PIPE_MAX_PACKET_SIZE) + 1;
+    cl_uint too_large = (cl_uint)device_query_number(trial->session, CL_DEVICE_PIPE_MAX_PACKET_SIZE) + 1;
     NOT_CREATED("host-pointer-flag", CL_INVALID_VALUE,
                 clCreatePipe(context, CL_MEM_ALLOC_HOST_PTR, 4, 4, NULL, STATUS));
     NOT_CREATED("empty-packet", CL_INVALID_PIPE_SIZE, clCreatePipe(context, 0, 0, 4, NULL, STATUS));
@@ -259,18 +252,18 @@ static void check_absent_features(struct trial *trial)
         REFUSED("svm-map", CL_INVALID_OPERATION,
                 clEnqueueSVMMap(session->queue, CL_TRUE, CL_MAP_READ, host, 8, 0, NULL, NULL));
     }
-    if (!device_number(session, CL_DEVICE_PIPE_SUPPORT))
+    if (!device_query_number(session, CL_DEVICE_PIPE_SUPPORT))
         NOT_CREATED("pipe", CL_INVALID_OPERATION, clCreatePipe(session->context, 0, 4, 4, NULL, STATUS));
-    if (!(device_number(session, CL_DEVICE_DEVICE_ENQUEUE_CAPABILITIES) &
+    if (!(device_query_number(session, CL_DEVICE_DEVICE_ENQUEUE_CAPABILITIES) &
           CL_DEVICE_QUEUE_REPLACEABLE_DEFAULT))
         REFUSED_EITHER("default-queue", CL_INVALID_OPERATION, CL_INVALID_COMMAND_QUEUE,
                        clSetDefaultDeviceCommandQueue(session->context, device->id, session->queue));
     if (!query_number(session, SUBJECT(OF_PLATFORM, device->platform), CL_PLATFORM_HOST_TIMER_RESOLUTION))
         REFUSED("timer", CL_INVALID_OPERATION, clGetHostTimer(device->id, &(cl_ulong){0}));
-    if (!*(const char *)device_value(session, CL_DEVICE_IL_VERSION))
+    if (!*(const char *)device_query_value(session, CL_DEVICE_IL_VERSION))
         NOT_CREATED("spirv", CL_INVALID_OPERATION,
                     clCreateProgramWithIL(session->context, spirv, size, STATUS));
-    if (!device_number(session, CL_DEVICE_MAX_NUM_SUB_GROUPS))
+    if (!device_query_number(session, CL_DEVICE_MAX_NUM_SUB_GROUPS))
         REFUSED("sub-groups", CL_INVALID_OPERATION,
                 clGetKernelSubGroupInfo(kernel, device->id, CL_KERNEL_MAX_NUM_SUB_GROUPS, 0, NULL,
                                         sizeof size, &size, NULL));

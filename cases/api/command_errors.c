@@ -204,7 +204,7 @@ static void ranges(struct probe *probe)
     struct request *r = &probe->spoilt;
     size_t most = kernel_limits(session, probe->valid.kernel).max_group_size,
            line = device->max_item_sizes[0] + 1;
-    size_t dimensions = device_number(session, CL_DEVICE_MAX_WORK_ITEM_DIMENSIONS);
+    size_t dimensions = device_query_number(session, CL_DEVICE_MAX_WORK_ITEM_DIMENSIONS);
     size_t *ones = arena_alloc(&session->arena, dimensions + 1, sizeof *ones);
     for (size_t i = 0; i <= dimensions; i++)
         ones[i] = 1;

@@ -167,14 +167,14 @@ static void expect_number(struct trial *trial, cl_device_info name, const char *
                           uint64_t most)
 {
     if (trial_at(trial, "query", "%s", label))
-        expect_range(trial, label, device_number(trial->session, name), least, most, table);
+        expect_range(trial, label, device_query_number(trial->session, name), least, most, table);
 }
 
 static void expect_bits(struct trial *trial, cl_device_info name, const char *label, uint64_t required)
 {
     if (trial_at(trial, "query", "%s", label))
         expect_range(trial, arena_printf(trial->arena, "the required bits of %s", label),
-                     device_number(trial->session, name) & required, required, required, table);
+                     device_query_number(trial->session, name) & required, required, required, table);
 }
 
 static void require_conformant_type(struct trial *trial)
@@ -386,7 +386,7 @@ static void check_features(struct trial *trial)
     for (size_t i = 0; i < LENGTH(signs); i++) {
         if (!trial_at(trial, "feature", "%s", signs[i].feature))
             continue;
-        bool shown = device_number(trial->session, signs[i].name) & signs[i].bits;
+        bool shown = device_query_number(trial->session, signs[i].name) & signs[i].bits;
         expect_range(
             trial,
             arena_printf(trial->arena, "whether %s is reported, given %s", signs[i].feature, signs[i].label),

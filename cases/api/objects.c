@@ -27,7 +27,7 @@ static void check_context(struct trial *trial)
 static void check_queue(struct trial *trial)
 {
     struct session *session = trial->session;
-    cl_command_queue_properties offered = device_number(session, CL_DEVICE_QUEUE_PROPERTIES);
+    cl_command_queue_properties offered = device_query_number(session, CL_DEVICE_QUEUE_PROPERTIES);
     for (struct sweep wanted = sweep_over(trial, "properties", NULL, 4); sweep_next(&wanted);) {
         if (wanted.value & ~offered)
             continue;

@@ -96,7 +96,7 @@ static void CL_CALLBACK add_natively(void *block)
 static void check_native_kernel(struct trial *trial)
 {
     struct session *session = trial->session;
-    if (!(device_number(session, CL_DEVICE_EXECUTION_CAPABILITIES) & CL_EXEC_NATIVE_KERNEL))
+    if (!(device_query_number(session, CL_DEVICE_EXECUTION_CAPABILITIES) & CL_EXEC_NATIVE_KERNEL))
         trial_skip(trial, "CL_EXEC_NATIVE_KERNEL");
     struct buffer *sum = buffer_create(session, &(cl_int){4}, sizeof(cl_int));
     struct native_arguments arguments = {(cl_int *)sum->memory, 30};
@@ -140,7 +140,7 @@ static void check_many_arguments(struct trial *trial, size_t count, bool constan
 /* Besides the one for the result. */
 static size_t most_arguments(struct trial *trial)
 {
-    size_t bytes = device_number(trial->session, CL_DEVICE_MAX_PARAMETER_SIZE);
+    size_t bytes = device_query_number(trial->session, CL_DEVICE_MAX_PARAMETER_SIZE);
     return (bytes / 8 < 255 ? bytes / 8 : 255) - (bytes >= 16);
 }
 
@@ -151,7 +151,8 @@ static void check_parameter_limit(struct trial *trial)
 
 static void check_constant_argument_limit(struct trial *trial)
 {
-    size_t count = device_number(trial->session, CL_DEVICE_MAX_CONSTANT_ARGS), most = most_arguments(trial);
+    size_t count = device_query_number(trial->session, CL_DEVICE_MAX_CONSTANT_ARGS),
+           most = most_arguments(trial);
     check_many_arguments(trial, count < most ? count : most, true);
 }
 
@@ -197,10 +198,10 @@ static void check_sub_devices(struct trial *trial)
 {
     struct session *session = trial->session;
     cl_device_id device = trial->device->id, parts[2];
-    const cl_device_partition_property *offered = device_value(session, CL_DEVICE_PARTITION_PROPERTIES);
+    const cl_device_partition_property *offered = device_query_value(session, CL_DEVICE_PARTITION_PROPERTIES);
     while (*offered && *offered != CL_DEVICE_PARTITION_BY_COUNTS)
         offered++;
-    if (!*offered || device_number(session, CL_DEVICE_PARTITION_MAX_SUB_DEVICES) < 2)
+    if (!*offered || device_query_number(session, CL_DEVICE_PARTITION_MAX_SUB_DEVICES) < 2)
         trial_skip(trial, "CL_DEVICE_PARTITION_BY_COUNTS");
     const cl_device_partition_property two[] = {CL_DEVICE_PARTITION_BY_COUNTS, 1, 1,
                                                 CL_DEVICE_PARTITION_BY_COUNTS_LIST_END, 0};

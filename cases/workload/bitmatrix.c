@@ -122,11 +122,12 @@ static void check_matrix(struct job *job, size_t index)
     size_t size = shape_bytes(shape), count = shape.rows * shape_row_words(shape);
     uint32_t *got = arena_alloc(trial->arena, size, 1);
     bitmatrix_read(&job->chain, pair->device, got);
-    uint32_t *expected = arena_copy(trial->arena, got, size);
+    uint32_t *cells = arena_copy(trial->arena, got, size), *expected = arena_alloc(trial->arena, size, 1);
+    shape_clear_padding(shape, cells);
     bits_pack(pair->model, expected);
     const char *name = arena_printf(trial->arena, "matrix %zu (%zu rows, %zu columns, %zu words a row)",
                                     index, shape.rows, shape.columns, shape_row_words(shape));
-    expect_values(trial, (struct comparison){name, rule, U32, count, got, expected, NULL});
+    expect_values(trial, (struct comparison){name, rule, U32, count, cells, expected, NULL});
     expect_untouched(trial, arena_printf(trial->arena, "the padding rows of %s", name), got + count,
                      pair->written ? pair->written + count : NULL, size - count * sizeof *got);
     if (pair->device->guarded)

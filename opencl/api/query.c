@@ -74,14 +74,14 @@ uint64_t query_number(struct session *session, struct subject subject, cl_uint n
     return scalar_load(U64, query_value(session, subject, name, NULL), 0);
 }
 
-const void *device_value(struct session *session, cl_device_info name)
+const void *device_query_value(struct session *session, cl_device_info name)
 {
     return query_value(session, (struct subject){OF_DEVICE, .object = session->device->id}, name, NULL);
 }
 
-uint64_t device_number(struct session *session, cl_device_info name)
+uint64_t device_query_number(struct session *session, cl_device_info name)
 {
-    return scalar_load(U64, device_value(session, name), 0);
+    return scalar_load(U64, device_query_value(session, name), 0);
 }
 
 cl_int subject_retain(struct subject subject)

@@ -34,8 +34,8 @@ cl_int query(struct session *session, struct subject subject, cl_uint name, size
 /* For queries that must succeed. The answer is followed by enough zeros to end a string or any list. */
 const void *query_value(struct session *session, struct subject subject, cl_uint name, size_t *size);
 uint64_t query_number(struct session *session, struct subject subject, cl_uint name);
-uint64_t device_number(struct session *session, cl_device_info name);
-const void *device_value(struct session *session, cl_device_info name);
+uint64_t device_query_number(struct session *session, cl_device_info name);
+const void *device_query_value(struct session *session, cl_device_info name);
 
 /* For the kinds of object that have a reference count. */
 cl_int subject_retain(struct subject subject);

@@ -8,7 +8,8 @@ static const size_t corner[3] = {0, 0, 0};
 
 struct bitmatrix_kernels bitmatrix_kernels_create(struct session *session, enum storage storage)
 {
-    cl_program program = program_build(session, workload_bitmatrix_cl, storage == IN_IMAGE ? "-D IMAGES" : "");
+    cl_program program =
+        program_build(session, workload_bitmatrix_cl, storage == IN_IMAGE ? "-D IMAGES" : "");
     struct bitmatrix_kernels kernels = {.session = session, .storage = storage};
     kernels.combine = kernel_create(session, program, "combine");
     kernels.search_diagonal = kernel_create(session, program, "search_diagonal");

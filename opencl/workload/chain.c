@@ -53,22 +53,6 @@ void chain_read(struct chain *chain, cl_mem memory, void *data, size_t size)
              clEnqueueReadBuffer(chain->queue, memory, CL_TRUE, 0, size, data, CHAIN_LINK(chain, NULL)));
 }
 
-double chain_kernel_seconds(struct chain *chain)
-{
-    cl_ulong nanoseconds = 0;
-    if (chain->kernel_count)
-        CL_CHECK(chain->session, clWaitForEvents((cl_uint)chain->kernel_count, chain->kernels));
-    for (size_t i = 0; i < chain->kernel_count; i++) {
-        cl_ulong start, end;
-        CL_CHECK(chain->session, clGetEventProfilingInfo(chain->kernels[i], CL_PROFILING_COMMAND_START,
-                                                         sizeof start, &start, NULL));
-        CL_CHECK(chain->session, clGetEventProfilingInfo(chain->kernels[i], CL_PROFILING_COMMAND_END,
-                                                         sizeof end, &end, NULL));
-        nanoseconds += end - start;
-    }
-    return (double)nanoseconds * 1e-9;
-}
-
 static size_t smaller(size_t a, size_t b)
 {
     return a < b ? a : b;

@@ -34,8 +34,6 @@ void chain_flush_and_pause(struct chain *chain);
 void chain_wait(struct chain *chain);
 void chain_write(struct chain *chain, cl_mem memory, const void *data, size_t size);
 void chain_read(struct chain *chain, cl_mem memory, void *data, size_t size);
-/* The sum of the kernels' running times. The queue needs CL_QUEUE_PROFILING_ENABLE. */
-double chain_kernel_seconds(struct chain *chain);
 
 /* The limits that suit both kernels, when a work-item of the first needs `local_bytes` of local memory. */
 struct kernel_limits limits_of_both(struct session *session, cl_kernel first, cl_kernel second,

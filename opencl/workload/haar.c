@@ -6,9 +6,9 @@ extern const char workload_haar_cl[];
 
 struct haar haar_create(struct session *session, enum scalar type)
 {
-    cl_program program =
-        program_build(session, workload_haar_cl,
-                      type == F32 ? "-D T=float -D ROOT_OF_TWO=M_SQRT2_F" : "-D T=double -D ROOT_OF_TWO=M_SQRT2");
+    cl_program program = program_build(session, workload_haar_cl,
+                                       type == F32 ? "-D T=float -D ROOT_OF_TWO=M_SQRT2_F"
+                                                   : "-D T=double -D ROOT_OF_TWO=M_SQRT2");
     struct haar haar = {.session = session, .type = type};
     haar.decompose = kernel_create(session, program, "decompose");
     haar.reconstruct = kernel_create(session, program, "reconstruct");

@@ -22,6 +22,13 @@ size_t shape_bytes(struct shape shape)
     return shape_padded_rows(shape) * shape_row_words(shape) * sizeof(uint32_t);
 }
 
+void shape_clear_padding(struct shape shape, uint32_t *words)
+{
+    for (size_t row = 0; row < shape.rows; row++, words += shape_row_words(shape))
+        for (size_t word = shape.columns / 32; word < shape_row_words(shape); word++)
+            words[word] &= word == shape.columns / 32 ? ((uint32_t)1 << shape.columns % 32) - 1 : 0;
+}
+
 static struct bits blank(struct arena *arena, size_t rows, size_t columns)
 {
     return (struct bits){{rows, columns}, arena_alloc(arena, rows, columns)};

@@ -22,6 +22,8 @@ size_t shape_used_words(struct shape shape);
 size_t shape_row_words(struct shape shape);
 size_t shape_padded_rows(struct shape shape);
 size_t shape_bytes(struct shape shape);
+/* At the end of each row. */
+void shape_clear_padding(struct shape shape, uint32_t *words);
 
 /* Each cell is set with that probability. */
 struct bits bits_draw(struct arena *arena, struct random *random, struct shape shape, double density);

@@ -8,9 +8,9 @@ def without_barrier(name, cases, comment, **options):
 
 
 FAULTS = [
-    without_barrier("scan-no-barriers", "workload/scan/i32", ".*", at="local=256,size=513"),
     rewrite("scan-skips-block-totals", "workload/scan/i32", at="local=256,size=513",
             find=r"T before = totals\[get_group_id\(0\)\]", replace="T before = IDENTITY"),
+    without_barrier("scan-no-barriers", "workload/scan/i32", ".*", at="local=256,size=513"),
     rewrite("scan-swaps-operands", "workload/scan/compose", at="local=256", tested=False,
             find=r"combine\(before, left\)", replace="combine(left, before)"),
     rewrite("scan-writes-past-the-end", "workload/scan/levels", at="local=256", tested=False,
@@ -20,8 +20,8 @@ FAULTS = [
     rewrite("scan-loses-the-carry", "workload/scan/u64", tested=False, find=r"return first \+ second",
             replace="return as_ulong(as_uint2((ulong)first) + as_uint2((ulong)second))"),
 
-    without_barrier("compact-no-barriers", "workload/compact/full", ".*", at="local=256,size=257"),
-    rewrite("compact-skips-block-totals", "workload/compact/typical", at="local=256", tested=False,
+    without_barrier("compact-no-barriers", "workload/compact/full", ".*", at="local=256,size=257", tested=False),
+    rewrite("compact-skips-block-totals", "workload/compact/typical", at="local=256",
             find=r"starts\[get_group_id\(0\)\]", replace="0"),
     rewrite("compact-signed-mask", "workload/compact/bytes", tested=False,
             find=r"mask\[index\] != 0", replace="(char)mask[index] > 0"),
