@@ -13,8 +13,8 @@ CTZ = ["integer/ctz/u32", "--at", "options=default,width=1,inputs=directed"]
 def build(result, case):
     source = result.folder / case["reproducer_file"]
     assert source.read_text() == case["reproducer"] and str(source) in result.stdout
-    subprocess.run(["cc", "-Wall", "-Wextra", "-Werror", source, "-lOpenCL", "-o", source.with_suffix("")],
-                   check=True)
+    warnings = ["-Wall", "-Wextra", "-Werror", "-Wno-unused-variable"]
+    subprocess.run(["cc", *warnings, source, "-lOpenCL", "-o", source.with_suffix("")], check=True)
     return source.with_suffix("")
 
 

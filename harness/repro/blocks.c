@@ -26,7 +26,7 @@ void *memory_copy(struct recording *recording, struct arena *arena, word address
     return copy;
 }
 
-/* FNV-1a, as the reproducer's `digest`. */
+/* A few bytes stand for themselves, and more for their FNV-1a, as in helpers.c.in. */
 uint64_t block_digest(struct recording *recording, const struct block *block)
 {
     struct arena arena = {0};
@@ -35,6 +35,8 @@ uint64_t block_digest(struct recording *recording, const struct block *block)
     uint64_t digest = 0xcbf29ce484222325;
     for (size_t i = 0; i < size; i++)
         digest = (digest ^ bytes[i]) * 0x100000001b3;
+    if (size <= sizeof digest)
+        memcpy(memset(&digest, 0, sizeof digest), bytes, size);
     arena_free(&arena);
     return digest;
 }

@@ -129,8 +129,8 @@ static size_t observe_blocks(struct check *check, long first)
         const char *statement =
             block->answer
                 ? arena_printf(check->arena, "observe(*(void **)%s == %s);", block->name, block->answer->name)
-                : arena_printf(check->arena, "observe_bytes(%s, %zu, %#" PRIx64 ");", block->name,
-                               block->size,
+                : arena_printf(check->arena, "observe_%s(%s, %zu, %#" PRIx64 ");",
+                               block->size > 8 ? "bytes" : "number", block->name, block->size,
                                block->digested ? block->digest : block_digest(check->recording, block));
         list_step(check, "seeds", block->answer ? block->answer->step : block->step);
         if (block->digested)
