@@ -3,6 +3,8 @@ CODE_FOLDERS := reference opencl cases harness tests
 LINTED_C = $(sort $(shell find $(CODE_FOLDERS) -name '*.c'))
 FORMATTED = $(LINTED_C) $(shell find $(CODE_FOLDERS) -name '*.h') $(KERNELS)
 SCRIPTS = .ci/run $(shell find . -path ./$(BUILD) -prune -o \( -name '*.sh' -o -name '*.bash' \) -print)
+# The analyser follows fewer paths than by default, which would take most of the time that CI has.
+ANALYSIS := -Xclang -analyzer-config -Xclang max-nodes=12000
 
 .PHONY: lint format
 lint: $(LINTED_C:%.c=$(BUILD)/%.tidy) | libraries
@@ -15,7 +17,7 @@ format:
 	@clang-format -i $(FORMATTED)
 
 $(BUILD)/%.tidy: %.c .clang-tidy | libraries
-	$(call say,TIDY) clang-tidy --quiet $< -- $(ALL_CPPFLAGS) -std=c11 -Wall -Wextra -DLANES=2 >$@.log 2>&1 \
+	$(call say,TIDY) clang-tidy --quiet $< -- $(ALL_CPPFLAGS) -std=c11 -Wall -Wextra -DLANES=2 $(ANALYSIS) >$@.log 2>&1 \
 	    || { cat $@.log; exit 1; }
 	@$(CC) $(ALL_CPPFLAGS) -DLANES=2 -MM -MP -MT $@ -MF $@.d $< && mv $@.log $@
 
