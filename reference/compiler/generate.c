@@ -83,7 +83,8 @@ static void draw_routine(struct generator *g)
     declare_privates(g, routine.body);
     node_append(g->arena, routine.body, draw_block(g, 3));
     routine.result = draw_expression(g, model->type, 2);
-    g->synchronises[specimen->routine_count] = barriers != g->barrier_count;
+    g->barriers_in[specimen->routine_count] = g->barrier_count - barriers;
+    g->barrier_count = barriers;
     specimen->routines[specimen->routine_count++] = routine;
     g->here = outside;
 }

@@ -31,7 +31,7 @@ struct generator {
 
     const struct variable *numbers;
     enum atomic atomics[MOST_VARIABLES]; /* of each TALLY */
-    bool synchronises[MOST_ROUTINES];
+    unsigned barriers_in[MOST_ROUTINES];
     unsigned buffer_count, barrier_count, long_loop_count;
     int statements_left;
     struct context here;

@@ -19,6 +19,13 @@ struct node *make_barrier(struct generator *g, enum space space)
                      NULL);
 }
 
+/* A compiler may copy the code after each conditional barrier, so its time can grow exponentially with their
+ * number. Those of a routine count once for each call. */
+static bool can_synchronise(const struct generator *g, unsigned barriers)
+{
+    return g->here.converged && g->barrier_count + barriers <= (g->here.result ? 2 : 5);
+}
+
 struct node *make_output(struct generator *g, struct node *value)
 {
     if (g->buffer_count >= MOST_BUFFERS || g->specimen->variable_count >= MOST_VARIABLES)
@@ -90,7 +97,7 @@ static struct node *draw_call(struct generator *g)
     for (int tries = 0; tries < 20 && !(target && target->type == routine->result->type); tries++)
         target = draw_variable(g, 1 << PLAIN);
     if (!target || target->type != routine->result->type || g->here.published ||
-        (g->synchronises[number] && !g->here.converged))
+        (g->barriers_in[number] && !can_synchronise(g, g->barriers_in[number])))
         return NULL;
     struct node *call = node_make(g->arena, CALL, NULL, number, node_name(g->arena, target), NULL);
     for (unsigned i = 0; i < routine->parameter_count; i++) {
@@ -99,7 +106,7 @@ static struct node *draw_call(struct generator *g)
             return NULL;
         node_append(g->arena, call, argument);
     }
-    g->barrier_count += g->synchronises[number];
+    g->barrier_count += g->barriers_in[number];
     return call;
 }
 
@@ -220,7 +227,7 @@ static struct node *draw_long_loop(struct generator *g)
 
 static struct node *draw_barrier(struct generator *g)
 {
-    return g->here.converged ? make_barrier(g, one_in(g, 4) ? GLOBAL : LOCAL) : NULL;
+    return can_synchronise(g, 1) ? make_barrier(g, one_in(g, 4) ? GLOBAL : LOCAL) : NULL;
 }
 
 /* Between two barriers, the work-items read each other's elements of an array that none of them writes. */
@@ -228,7 +235,7 @@ static struct node *draw_exchange(struct generator *g)
 {
     const struct variable *array = draw_variable(g, 1 << SHARED);
     struct context outside = g->here;
-    if (!array || !outside.converged || outside.published & bit_at(array->number))
+    if (!array || !can_synchronise(g, 2) || outside.published & bit_at(array->number))
         return NULL;
     struct node *block = node_block(g->arena), *own = own_element(g, array);
     node_append(g->arena, block, update(g, own, draw_expression(g, own->type, 1)));
