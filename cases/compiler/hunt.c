@@ -15,7 +15,7 @@ enum { KERNELS = 8, UNOPTIMISED_KERNELS = 2 };
 static const struct effort {
     unsigned programs, builds; /* of one case: to search, and to reduce */
     double seconds;            /* to reduce */
-} efforts[PROFILE_COUNT] = {[QUICK] = {2, 40, 30}, [FULL] = {16, 150, 120}, [EXHAUSTIVE] = {400, 2000, 1200}},
+} efforts[PROFILE_COUNT] = {[QUICK] = {2, 22, 30}, [FULL] = {16, 150, 120}, [EXHAUSTIVE] = {400, 2000, 1200}},
   one_point_effort = {0, 1000, 600};
 
 struct hunt {

@@ -51,7 +51,7 @@ static uint64_t apply_lazily(struct machine *machine, struct node *node)
 
 static void apply(struct machine *machine, struct node *node, uint64_t *lanes)
 {
-    uint64_t operands[MOST_ARGUMENTS][MOST_LANES];
+    uint64_t operands[MOST_ARGUMENTS][MOST_LANES] = {0};
     for (unsigned i = 0; i < node->count; i++)
         machine_compute(machine, node->kids[i], operands[i]);
     for (unsigned lane = 0; lane < node->type->count; lane++) {
@@ -151,8 +151,7 @@ void machine_compute(struct machine *machine, struct node *node, uint64_t *lanes
 
 uint64_t machine_scalar(struct machine *machine, struct node *node)
 {
-    uint64_t lanes[MOST_LANES];
-    lanes[0] = 0;
+    uint64_t lanes[MOST_LANES] = {0};
     machine_compute(machine, node, lanes);
     return lanes[0];
 }

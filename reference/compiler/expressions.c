@@ -102,7 +102,7 @@ static struct node *draw_application(struct generator *g, const struct type *typ
     if (one_in(g, 2) || !is_offered(g, name, type->scalar))
         name = draw_operation_name(g, type->scalar);
     struct operation operation = operation_make(function_named(name, type->scalar), type->scalar, 1, false);
-    struct node *x[3] = {draw_expression(g, type, depth - 1)};
+    struct node *first = draw_expression(g, type, depth - 1), *x[3] = {first, first, first};
     for (unsigned i = 1; i < operation.argument_count && i < LENGTH(x); i++) {
         if (operation.function->moves_bits && operation.function->scalar_differs && i == 2)
             x[i] = draw_relation(g, type, draw_below(g, depth));

@@ -200,7 +200,7 @@ static bool unwrap(struct reducer *r, struct node *node)
             substitute(r, node->variable, *node_literal(r->arena, node->variable->type, 0));
         struct nodes part = {.arena = r->arena};
         gather_statements(node->kids[i], &part);
-        part.count -= node->kind == SWITCH && part.items[part.count - 1]->kind == BREAK;
+        part.count -= node->kind == SWITCH && part.count && part.items[part.count - 1]->kind == BREAK;
         if (try_replacing(r, node, &(struct node){.kind = BLOCK, .kids = part.items, .count = part.count}))
             return true;
     }
