@@ -29,7 +29,8 @@ bool form_is_device_wide(const struct atomic_case *test, const struct atomic_for
 const char *order_feature(enum order order);
 
 /* Judges the calls on one object, and counts a value for each and one for the final value. */
-void expect_history(struct trial *trial, const char *what, const struct history *history, const char *rule);
+void expect_history(struct trial *trial, const char *what, const struct history *history, const char *rule,
+                    struct witness witness);
 
 void litmus_cases(struct catalogue *catalogue);
 void flag_cases(struct catalogue *catalogue);

@@ -14,12 +14,15 @@ struct search {
 
 const char *order_feature(enum order order)
 {
-    return order == RELAXED ? NULL : order < SEQ_CST ? "__opencl_c_atomic_order_acq_rel" : "__opencl_c_atomic_order_seq_cst";
+    return order == RELAXED  ? NULL
+           : order < SEQ_CST ? "__opencl_c_atomic_order_acq_rel"
+                             : "__opencl_c_atomic_order_seq_cst";
 }
 
 static bool has(struct search *search, const char *name)
 {
-    bool present = !name || (search->own ? trial_uses(search->trial, name) : device_has(search->trial->device, name));
+    bool present =
+        !name || (search->own ? trial_uses(search->trial, name) : device_has(search->trial->device, name));
     if (!present && !search->found.lack)
         search->found.lack = name;
     return present;
@@ -28,7 +31,8 @@ static bool has(struct search *search, const char *name)
 static void add_uses(struct search *search, struct atomic_form form)
 {
     struct forms *found = &search->found;
-    for (form.use = 0; form.use < (form.operation < ATOMIC_EXCHANGE ? USE_COUNT : RESULT_UNUSED); form.use++) {
+    for (form.use = 0; form.use < (form.operation < ATOMIC_EXCHANGE ? USE_COUNT : RESULT_UNUSED);
+         form.use++) {
         found->list = arena_grow(search->trial->arena, found->list, found->count, sizeof form);
         found->list[found->count++] = form;
     }
@@ -41,9 +45,17 @@ static void find_legacy_forms(struct search *search, enum space space)
     const struct scalar_type *type = &scalar_types[test->type];
     bool extended = test->operation >= ATOMIC_MIN && test->operation <= ATOMIC_XOR;
     const char *extension = arena_printf(arena, "cl_khr_%s_%s_atomics",
-                                         type->size == 8 ? "int64" : is_local(space) ? "local_int32" : "global_int32",
+                                         type->size == 8   ? "int64"
+                                         : is_local(space) ? "local_int32"
+                                                           : "global_int32",
                                          extended ? "extended" : "base");
-    struct atomic_form form = {test->operation, arena_printf(arena, "atomic_%s", test->name), type->name, space, UNORDERED, UNSCOPED, 0};
+    struct atomic_form form = {test->operation,
+                               arena_printf(arena, "atomic_%s", test->name),
+                               type->name,
+                               space,
+                               UNORDERED,
+                               UNSCOPED,
+                               0};
     if (type->size == 4)
         add_uses(search, form);
     form.function = arena_printf(arena, "atom_%s", test->name);
@@ -56,17 +68,22 @@ static bool has_float_operation(struct search *search, enum space space)
     static const char *const names[] = {"load_store", "add", "min_max"};
     enum scalar type = search->test->type;
     enum atomic_operation operation = search->test->operation;
-    int kind = operation <= ATOMIC_SUB ? FLOAT_ADD : operation <= ATOMIC_MAX ? FLOAT_MIN_MAX : FLOAT_LOAD_STORE;
+    int kind = operation <= ATOMIC_SUB   ? FLOAT_ADD
+               : operation <= ATOMIC_MAX ? FLOAT_MIN_MAX
+                                         : FLOAT_LOAD_STORE;
     if (!scalar_types[type].is_float || (kind == FLOAT_LOAD_STORE && type != F16))
         return true;
     if (!has(search, "cl_ext_float_atomics"))
         return false;
-    cl_device_info query = type == F32 ? SINGLE_CAPABILITIES : type == F64 ? DOUBLE_CAPABILITIES : HALF_CAPABILITIES;
+    cl_device_info query = type == F32   ? SINGLE_CAPABILITIES
+                           : type == F64 ? DOUBLE_CAPABILITIES
+                                         : HALF_CAPABILITIES;
     cl_bitfield capabilities = DEVICE_NUMBER(search->trial->session, cl_bitfield, query);
     /* A generic pointer needs both address spaces. */
-    cl_bitfield needed = (cl_bitfield)((space != LOCAL_SPACE) | (space != GLOBAL_SPACE) << LOCAL_SHIFT) << kind;
-    has(search, arena_printf(search->trial->arena, "__opencl_c_ext_fp%u_%s_atomic_%s", scalar_types[type].bits,
-                             is_local(space) ? "local" : "global", names[kind]));
+    cl_bitfield needed = (cl_bitfield)((space != LOCAL_SPACE) | (space != GLOBAL_SPACE) << LOCAL_SHIFT)
+                         << kind;
+    has(search, arena_printf(search->trial->arena, "__opencl_c_ext_fp%u_%s_atomic_%s",
+                             scalar_types[type].bits, is_local(space) ? "local" : "global", names[kind]));
     return (capabilities & needed) == needed;
 }
 
@@ -74,28 +91,35 @@ static bool has_scope(struct search *search, enum scope scope)
 {
     static const char *const features[SCOPE_COUNT] = {[SUB_GROUP_SCOPE] = "__opencl_c_subgroups",
                                                       [DEVICE_SCOPE] = "__opencl_c_atomic_scope_device",
-                                                      [ALL_DEVICES_SCOPE] = "__opencl_c_atomic_scope_all_devices",
+                                                      [ALL_DEVICES_SCOPE] =
+                                                          "__opencl_c_atomic_scope_all_devices",
                                                       [UNSCOPED] = "__opencl_c_atomic_scope_device"};
     return has(search, features[scope]);
 }
 
 static void find_c11_forms(struct search *search, enum space space)
 {
-    static const char *const address_types[2][2] = {{"atomic_size_t", "atomic_uintptr_t"}, {"atomic_ptrdiff_t", "atomic_intptr_t"}};
+    static const char *const address_types[2][2] = {{"atomic_size_t", "atomic_uintptr_t"},
+                                                    {"atomic_ptrdiff_t", "atomic_intptr_t"}};
     struct arena *arena = search->trial->arena;
     const struct atomic_case *test = search->test;
     const struct scalar_type *type = &scalar_types[test->type];
-    if ((type->size == 8 && !(has(search, "cl_khr_int64_base_atomics") && has(search, "cl_khr_int64_extended_atomics"))) ||
-        !has_float_operation(search, space) || (space >= GENERIC_TO_GLOBAL && !has(search, "__opencl_c_generic_address_space")))
+    if ((type->size == 8 &&
+         !(has(search, "cl_khr_int64_base_atomics") && has(search, "cl_khr_int64_extended_atomics"))) ||
+        !has_float_operation(search, space) ||
+        (space >= GENERIC_TO_GLOBAL && !has(search, "__opencl_c_generic_address_space")))
         return;
-    struct atomic_form form = {.operation = test->operation, .space = space,
-                               .function = arena_replace(arena, arena_printf(arena, "atomic_%s", test->name), "-", "_")};
+    struct atomic_form form = {
+        .operation = test->operation,
+        .space = space,
+        .function = arena_replace(arena, arena_printf(arena, "atomic_%s", test->name), "-", "_")};
     for (form.order = 0; form.order <= UNORDERED; form.order++)
         for (form.scope = form.order == UNORDERED ? UNSCOPED : 0; form.scope < SCOPE_COUNT; form.scope++) {
             /* Where an address is as wide as the type, two of the orders go by the names for addresses. */
             bool renamed = !type->is_float && type->bits == search->trial->device->address_bits &&
                            (form.order == ACQUIRE || form.order == RELEASE) && form.operation > ATOMIC_SUB;
-            form.object = renamed ? address_types[type->is_signed][form.order == RELEASE] : arena_printf(arena, "atomic_%s", type->name);
+            form.object = renamed ? address_types[type->is_signed][form.order == RELEASE]
+                                  : arena_printf(arena, "atomic_%s", type->name);
             if (has(search, order_feature(form.order)) && has_scope(search, form.scope))
                 add_uses(search, form);
         }
@@ -104,15 +128,17 @@ static void find_c11_forms(struct search *search, enum space space)
 bool form_is_device_wide(const struct atomic_case *test, const struct atomic_form *form)
 {
     /* The 1.x core functions have work-group scope; the extensions' are atomic for the device. */
-    return !is_local(form->space) && (test->legacy ? strncmp(form->function, "atom_", 5) == 0 : form->scope >= DEVICE_SCOPE);
+    return !is_local(form->space) &&
+           (test->legacy ? strncmp(form->function, "atom_", 5) == 0 : form->scope >= DEVICE_SCOPE);
 }
 
 /* A bit for each thing that the quick profile has to see once. */
 static uint64_t traits_of(const struct atomic_case *test, const struct atomic_form *form)
 {
     unsigned local = is_local(form->space), spelling = strncmp(form->function, "atom_", 5) == 0;
-    return 1ull << form->space | 1ull << (4 + form->order) | 1ull << (10 + form->scope) | 1ull << (16 + 2 * form->use + local) |
-           1ull << (22 + 2 * spelling + local) | (uint64_t)(form_is_device_wide(test, form) && form->use != RESULT_UNUSED) << 26;
+    return 1ull << form->space | 1ull << (4 + form->order) | 1ull << (10 + form->scope) |
+           1ull << (16 + 2 * form->use + local) | 1ull << (22 + 2 * spelling + local) |
+           (uint64_t)(form_is_device_wide(test, form) && form->use != RESULT_UNUSED) << 26;
 }
 
 /* Moves a cover of all traits to the front, greedily, and returns its length. */
@@ -124,7 +150,8 @@ static size_t move_cover_first(const struct atomic_case *test, struct forms form
         size_t best = count;
         uint64_t best_score = 0;
         for (size_t i = count; i < forms.count; i++) {
-            uint64_t score = (uint64_t)__builtin_popcountll(traits_of(test, &forms.list[i]) & ~seen) << 32 | random_bits(&random) >> 32;
+            uint64_t score = (uint64_t)__builtin_popcountll(traits_of(test, &forms.list[i]) & ~seen) << 32 |
+                             random_bits(&random) >> 32;
             best = score > best_score ? i : best;
             best_score = score > best_score ? score : best_score;
         }
@@ -149,7 +176,8 @@ struct forms atomic_forms(struct trial *trial, const struct atomic_case *test, b
     /* The full profile has the whole product of space, order and scope, but shares the uses out. */
     for (size_t i = kept; trial->profile != QUICK && i < forms.count; i++) {
         const struct atomic_form *form = &forms.list[i];
-        if (test->legacy || trial->profile == EXHAUSTIVE || form->use == (form->space + form->order + form->scope) % RESULT_UNUSED)
+        if (test->legacy || trial->profile == EXHAUSTIVE ||
+            form->use == (form->space + form->order + form->scope) % RESULT_UNUSED)
             forms.list[kept++] = *form;
     }
     forms.count = kept;

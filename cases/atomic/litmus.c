@@ -70,10 +70,11 @@ static void run_instances(struct trial *trial, void *argument)
         for (size_t location = 0; location < LITMUS_LOCATIONS; location++)
             outcome.final[location] = memory[location * run->instances + instance];
         if (!outcomes_hold(&allowed, &outcome) && forbidden++ == 0)
-            trial_report(trial, &(struct mismatch){.input = arena_printf(trial->arena, "instance %zu", instance),
-                                                   .got = outcome_text(trial->arena, run->test, &outcome),
-                                                   .accepted = "an outcome that an interleaving of the threads has",
-                                                   .rule = "OpenCL API \"Memory Ordering Rules\""});
+            trial_report(trial,
+                         &(struct mismatch){.input = arena_printf(trial->arena, "instance %zu", instance),
+                                            .got = outcome_text(trial->arena, run->test, &outcome),
+                                            .accepted = "an outcome that an interleaving of the threads has",
+                                            .rule = "OpenCL API \"Memory Ordering Rules\""});
     }
     trial_count(trial, run->instances, forbidden);
 }
@@ -81,14 +82,19 @@ static void run_instances(struct trial *trial, void *argument)
 static void run_setting(struct trial *trial, const struct setting *setting)
 {
     static const char *const seatings[] = {"adjacent", "distant", "crowd", "duel"};
-    struct litmus_run run = {.kernel = shared_kernel(trial, setting), .test = trial->data, .effort = trial->profile == QUICK ? 1 : 4};
+    struct litmus_run run = {.kernel = shared_kernel(trial, setting),
+                             .test = trial->data,
+                             .effort = trial->profile == QUICK ? 1 : 4};
     size_t most = limits_with_local(trial->session, run.kernel, LITMUS_LOCAL_BYTES).max_line_size;
     run.local_size = most < 256 ? most : 256;
     if (setting->scope == WORK_GROUP_SCOPE && run.local_size < litmus_threads(run.test))
         trial_skip(trial, "work-groups of %u work-items", litmus_threads(run.test));
     for (run.seating = setting->first_seating; run.seating <= setting->first_seating + 1; run.seating++)
         if (trial_at(trial, "seating", "%s", seatings[run.seating]))
-            for (unsigned repeat = 0; repeat < (trial->profile == QUICK ? 1 : trial->profile == FULL ? 8 : 128); repeat++)
+            for (unsigned repeat = 0; repeat < (trial->profile == QUICK  ? 1
+                                                : trial->profile == FULL ? 8
+                                                                         : 128);
+                 repeat++)
                 trial_attempt(trial, run_instances, &run);
 }
 
@@ -98,7 +104,8 @@ static void litmus(struct trial *trial)
     if (lack)
         trial_skip(trial, "%s", lack);
     for (const struct setting *setting = settings; setting < settings + LENGTH(settings); setting++)
-        if (!test_lacks(trial, trial->data, setting->scope) && trial_at(trial, "space", "%s", setting->space_name) &&
+        if (!test_lacks(trial, trial->data, setting->scope) &&
+            trial_at(trial, "space", "%s", setting->space_name) &&
             trial_at(trial, "scope", "%s", scope_names[setting->scope]))
             run_setting(trial, setting);
 }
@@ -106,6 +113,10 @@ static void litmus(struct trial *trial)
 void litmus_cases(struct catalogue *catalogue)
 {
     for (const struct litmus *test = litmus_tests; test < litmus_tests + litmus_test_count; test++)
-        catalogue_add(catalogue, (struct test_case){.id = arena_printf(&catalogue->arena, "atomic/%s", test->name), .body = litmus,
-                                                    .data = test, .batch = test->legacy ? "litmus-legacy" : "litmus", .cost = 0.15});
+        catalogue_add(catalogue,
+                      (struct test_case){.id = arena_printf(&catalogue->arena, "atomic/%s", test->name),
+                                         .body = litmus,
+                                         .data = test,
+                                         .batch = test->legacy ? "litmus-legacy" : "litmus",
+                                         .cost = 0.15});
 }

@@ -41,39 +41,50 @@ static struct box_copy draw_box(struct random *random, unsigned dimensions)
 }
 
 /* The first groups copy as much as fits, one element, and nothing. */
-static struct box_copy draw_line(struct random *random, const struct copy_run *run, size_t element_size, size_t group)
+static struct box_copy draw_line(struct random *random, const struct copy_run *run, size_t element_size,
+                                 size_t group)
 {
     size_t room = run->window / element_size, stride = run->strided ? 1 + (group + 2) % 7 : 1;
     struct box_copy plan = {.element_size = element_size, .columns = 1, .planes = 1};
     plan.from = (struct box_side){random_below(random, room < 8 ? 1 : 4), run->outward ? 1 : stride, 0};
     plan.to = (struct box_side){random_below(random, room < 8 ? 1 : 4), run->outward ? stride : 1, 0};
-    size_t most = (room - (plan.from.offset > plan.to.offset ? plan.from.offset : plan.to.offset) - 1) / stride + 1;
+    size_t most =
+        (room - (plan.from.offset > plan.to.offset ? plan.from.offset : plan.to.offset) - 1) / stride + 1;
     plan.lines = group == 0 ? most : group < 3 ? 2 - group : 1 + random_below(random, most);
     return plan;
 }
 
-static struct box_copy draw_plan(struct random *random, const struct copy_case *test, const struct copy_run *run, size_t group)
+static struct box_copy draw_plan(struct random *random, const struct copy_case *test,
+                                 const struct copy_run *run, size_t group)
 {
     struct box_copy plan;
     if (!test->box_dimensions)
-        return draw_line(random, run, (size_t)scalar_types[test->type].size * (run->width == 3 ? 4 : run->width), group);
+        return draw_line(random, run,
+                         (size_t)scalar_types[test->type].size * (run->width == 3 ? 4 : run->width), group);
     do
         plan = draw_box(random, test->box_dimensions);
     while (box_extent(&plan, plan.from) > run->window || box_extent(&plan, plan.to) > run->window);
     return plan;
 }
 
-static void expect_side(struct trial *trial, const char *name, const struct buffer *buffer, const unsigned char *expected,
-                        const struct box_copy *plans, size_t window)
+static void expect_side(struct trial *trial, const char *name, const struct buffer *buffer,
+                        const unsigned char *expected, const struct box_copy *plans, size_t window)
 {
     const unsigned char *got = expect_guarded(trial, name, buffer);
-    for (const struct box_copy *plan = plans; plan < plans + buffer->size / window; plan++, got += window, expected += window) {
-        const char *what = arena_printf(trial->arena, "after a copy of %ux%ux%u elements from %u (pitch %u) to %u (pitch %u), %s byte",
-                                        plan->columns, plan->lines, plan->planes, plan->from.offset, plan->from.line_pitch,
-                                        plan->to.offset, plan->to.line_pitch, name);
-        expect_values(trial, (struct comparison){.what = what, .type = U8, .count = window, .got = got, .expected = expected,
-                                                 .rule = "OpenCL C \"Async Copies From Global to Local Memory, Local to "
-                                                         "Global Memory, and Prefetch\""});
+    for (const struct box_copy *plan = plans; plan < plans + buffer->size / window;
+         plan++, got += window, expected += window) {
+        const char *what = arena_printf(
+            trial->arena, "after a copy of %ux%ux%u elements from %u (pitch %u) to %u (pitch %u), %s byte",
+            plan->columns, plan->lines, plan->planes, plan->from.offset, plan->from.line_pitch,
+            plan->to.offset, plan->to.line_pitch, name);
+        expect_values(trial, (struct comparison){
+                                 .what = what,
+                                 .type = U8,
+                                 .count = window,
+                                 .got = got,
+                                 .expected = expected,
+                                 .rule = "OpenCL C \"Async Copies From Global to Local Memory, Local to "
+                                         "Global Memory, and Prefetch\""});
     }
 }
 
@@ -99,11 +110,13 @@ static void run_copies(struct trial *trial, void *argument)
     struct box_copy *plans = arena_alloc(trial->arena, groups, sizeof *plans);
     for (size_t group = 0, start = 0; group < groups; group++, start += run->window) {
         plans[group] = draw_plan(&random, trial->data, run, group);
-        box_copy_apply(&plans[group], (run->outward ? far : near) + start, (run->outward ? near : far) + start);
+        box_copy_apply(&plans[group], (run->outward ? far : near) + start,
+                       (run->outward ? near : far) + start);
     }
     struct buffer *orders = buffer_create(session, plans, groups * sizeof *plans);
-    KERNEL_SET(session, run->kernel, ARG(global->memory), ARG(local->memory), ARG_LOCAL(run->window), ARG(orders->memory),
-               ARG_AS(cl_uint, run->window / sizeof(cl_uint)), ARG(run->width), ARG(run->outward), ARG(run->strided));
+    KERNEL_SET(session, run->kernel, ARG(global->memory), ARG(local->memory), ARG_LOCAL(run->window),
+               ARG(orders->memory), ARG_AS(cl_uint, run->window / sizeof(cl_uint)), ARG(run->width),
+               ARG(run->outward), ARG(run->strided));
     kernel_launch(session, run->kernel, range_of(&run->grid));
     expect_side(trial, "global", global, far, plans, run->window);
     expect_side(trial, "local", local, near, plans, run->window);
@@ -118,7 +131,8 @@ static void sweep_forms(struct trial *trial, struct copy_run run)
         if (!trial_at(trial, "width", "%u", run.width = widths[i]))
             continue;
         for (struct sweep kind = sweep_over(trial, "copy", kinds, 1 + test->every_width); sweep_next(&kind);)
-            for (struct sweep direction = sweep_over(trial, "direction", directions, 2); sweep_next(&direction);) {
+            for (struct sweep direction = sweep_over(trial, "direction", directions, 2);
+                 sweep_next(&direction);) {
                 run.strided = kind.value;
                 run.outward = direction.value;
                 trial_attempt(trial, run_copies, &run);
@@ -139,7 +153,8 @@ static void async_copy(struct trial *trial)
                            .window = trial->device->local_memory < 2 * WINDOW ? WINDOW / 4 : WINDOW};
     /* In the quick profile the types share out the dimensions. */
     unsigned dimensions = trial->profile == QUICK && test->every_width ? test->type % 3 + 1 : ANY_DIMENSIONS;
-    for (struct shapes shapes = shapes_of(trial, kernel_limits(session, run.kernel), dimensions, 1); shapes_next(&shapes);) {
+    for (struct shapes shapes = shapes_of(trial, kernel_limits(session, run.kernel), dimensions, 1);
+         shapes_next(&shapes);) {
         run.grid = shape_repeated(shapes.grid, GROUPS);
         if (allows_non_uniform_groups(session))
             run.grid = grid_cut_short(run.grid, 1);
@@ -149,10 +164,12 @@ static void async_copy(struct trial *trial)
 
 static void add(struct catalogue *catalogue, struct copy_case test)
 {
-    catalogue_add(catalogue, (struct test_case){.id = arena_printf(&catalogue->arena, "barrier/async-copy/%s", test.name),
-                                                .body = async_copy,
-                                                .data = arena_copy(&catalogue->arena, &test, sizeof test),
-                                                .batch = "barrier-copy", .cost = test.every_width ? 0.7 : 0.3});
+    catalogue_add(catalogue, (struct test_case){
+                                 .id = arena_printf(&catalogue->arena, "barrier/async-copy/%s", test.name),
+                                 .body = async_copy,
+                                 .data = arena_copy(&catalogue->arena, &test, sizeof test),
+                                 .batch = "barrier-copy",
+                                 .cost = test.every_width ? 0.7 : 0.3});
 }
 
 void async_copy_cases(struct catalogue *catalogue)
@@ -162,11 +179,21 @@ void async_copy_cases(struct catalogue *catalogue)
         {.name = "event-list", .macro = "EVENT_LIST", .type = U32},
         {.name = "loop", .macro = "IN_A_LOOP", .type = U32},
         {.name = "fence", .macro = "FENCED", .type = U32, .needs = "cl_khr_async_work_group_copy_fence"},
-        {.name = "2d", .macro = "PLANES", .type = U32, .needs = "cl_khr_extended_async_copies", .box_dimensions = 2},
-        {.name = "3d", .macro = "BOXES", .type = U32, .needs = "cl_khr_extended_async_copies", .box_dimensions = 3},
+        {.name = "2d",
+         .macro = "PLANES",
+         .type = U32,
+         .needs = "cl_khr_extended_async_copies",
+         .box_dimensions = 2},
+        {.name = "3d",
+         .macro = "BOXES",
+         .type = U32,
+         .needs = "cl_khr_extended_async_copies",
+         .box_dimensions = 3},
     };
     for (enum scalar type = 0; type < SCALAR_COUNT; type++)
-        add(catalogue, (struct copy_case){.name = scalar_types[type].id, .macro = "EVERY_WIDTH", .type = type, .every_width = true});
+        add(catalogue,
+            (struct copy_case){
+                .name = scalar_types[type].id, .macro = "EVERY_WIDTH", .type = type, .every_width = true});
     for (size_t i = 0; i < LENGTH(rows); i++)
         add(catalogue, rows[i]);
 }

@@ -20,15 +20,25 @@ static const struct flow_case {
     {.id = "global/1d", .program = exchange, .home = IN_GLOBAL, .dimensions = 1, .quick_shapes = 2},
     {.id = "global/2d", .program = exchange, .home = IN_GLOBAL, .dimensions = 2, .quick_shapes = 2},
     {.id = "global/3d", .program = exchange, .home = IN_GLOBAL, .dimensions = 3, .quick_shapes = 2},
-    {.id = "image/2d", .program = exchange, .home = IN_IMAGE, .call = "work_group_barrier(FENCE)",
+    {.id = "image/2d",
+     .program = exchange,
+     .home = IN_IMAGE,
+     .call = "work_group_barrier(FENCE)",
      .needs = "__opencl_c_read_write_images"},
-    {.id = "scope/both-fences", .program = exchange, .home = IN_GLOBAL,
+    {.id = "scope/both-fences",
+     .program = exchange,
+     .home = IN_GLOBAL,
      .call = "barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE)"},
     {.id = "scope/default", .program = exchange, .call = "work_group_barrier(FENCE)"},
-    {.id = "scope/work-group", .program = exchange, .home = IN_GLOBAL,
+    {.id = "scope/work-group",
+     .program = exchange,
+     .home = IN_GLOBAL,
      .call = "work_group_barrier(FENCE, memory_scope_work_group)"},
-    {.id = "scope/device", .program = exchange, .home = IN_GLOBAL,
-     .call = "work_group_barrier(FENCE, memory_scope_device)", .needs = "__opencl_c_atomic_scope_device"},
+    {.id = "scope/device",
+     .program = exchange,
+     .home = IN_GLOBAL,
+     .call = "work_group_barrier(FENCE, memory_scope_device)",
+     .needs = "__opencl_c_atomic_scope_device"},
 
     {.id = "branch/if", .program = "U(mpb gb) m U(pb g:m)"},
     {.id = "branch/else", .program = "U(mpb gb : m U(pb gb : gb mpb)) g", .dimensions = 2},
@@ -78,15 +88,20 @@ static void run_grid(struct trial *trial, void *argument)
     uint32_t *seeds = arena_alloc(trial->arena, groups, sizeof *seeds);
     uint32_t *expected = arena_alloc(trial->arena, room, sizeof *expected);
     random_fill(&random, seeds, groups * sizeof *seeds);
-    const uint32_t *got = expect_guarded(trial, "the values", flow_launch(trial->session, &run->kernel, &run->grid, seeds));
+    const uint32_t *got =
+        expect_guarded(trial, "the values", flow_launch(trial->session, &run->kernel, &run->grid, seeds));
     for (size_t group = 0; group < groups; group++, got += room) {
         size_t size[3];
         grid_group_size(&run->grid, group, size);
         if (!flow_run(trial->arena, run->program, seeds[group], volume(size), expected))
             trial_error(trial, "the program \"%s\" is not legal", run->text);
         const char *what = arena_printf(trial->arena, "after \"%s\", group %zu, work-item", run->text, group);
-        expect_values(trial, (struct comparison){.what = what, .rule = "OpenCL C \"Synchronization Functions\"",
-                                                 .type = U32, .count = volume(size), .got = got, .expected = expected});
+        expect_values(trial, (struct comparison){.what = what,
+                                                 .rule = "OpenCL C \"Synchronization Functions\"",
+                                                 .type = U32,
+                                                 .count = volume(size),
+                                                 .got = got,
+                                                 .expected = expected});
     }
 }
 
@@ -95,8 +110,10 @@ static void run_program(struct trial *trial, void *argument)
     const struct flow_case *row = trial->data;
     struct flow_run *run = argument;
     run->program = flow_parse(trial->arena, run->text);
-    run->kernel = flow_build(trial->session, run->program, row->home, row->call ? row->call : "barrier(FENCE)");
-    struct shapes shapes = shapes_of(trial, run->kernel.limits, row->dimensions, row->quick_shapes ? row->quick_shapes : 1);
+    run->kernel =
+        flow_build(trial->session, run->program, row->home, row->call ? row->call : "barrier(FENCE)");
+    struct shapes shapes =
+        shapes_of(trial, run->kernel.limits, row->dimensions, row->quick_shapes ? row->quick_shapes : 1);
     shapes.count = !row->program && shapes.count > 4 && !trial_selected(trial, "local") ? 4 : shapes.count;
     while (shapes_next(&shapes)) {
         /* Each group takes a path of its own. */
@@ -130,9 +147,11 @@ static void flow(struct trial *trial)
 void barrier_cases(struct catalogue *catalogue)
 {
     for (const struct flow_case *row = rows; row < rows + LENGTH(rows); row++)
-        catalogue_add(catalogue, (struct test_case){.id = arena_printf(&catalogue->arena, "barrier/%s", row->id),
-                                                    .body = flow, .data = row,
-                                                    .batch = row->program == exchange ? "barrier" : "barrier-flow",
-                                                    .cost = row->program ? 0.35 + 0.1 * row->quick_shapes : 2});
+        catalogue_add(catalogue,
+                      (struct test_case){.id = arena_printf(&catalogue->arena, "barrier/%s", row->id),
+                                         .body = flow,
+                                         .data = row,
+                                         .batch = row->program == exchange ? "barrier" : "barrier-flow",
+                                         .cost = row->program ? 0.35 + 0.1 * row->quick_shapes : 2});
     async_copy_cases(catalogue);
 }

@@ -26,20 +26,24 @@ static void require_set(struct trial *trial, const struct group_case *test)
         require_sub_groups(trial);
     else
         trial_require(trial, "__opencl_c_work_group_collective_functions");
-    if (set->extension && !trial_uses(trial, set->extension) && !(set->core_in_3_1 && trial->device->language >= 310))
+    if (set->extension && !trial_uses(trial, set->extension) &&
+        !(set->core_in_3_1 && trial->device->language >= 310))
         trial_skip(trial, "%s", set->extension);
     if (!set->extension && test->type < I32 && !has_extended_types(trial))
         trial_skip(trial, "cl_khr_subgroup_extended_types");
     trial_require_type(trial, test->type);
 }
 
-static void add_call(struct trial *trial, struct collective_kernel *kernel, const struct call_row *row, struct collective collective)
+static void add_call(struct trial *trial, struct collective_kernel *kernel, const struct call_row *row,
+                     struct collective collective)
 {
-    static const char *const fold_names[] = {"add", "min", "max", "mul", "and", "or", "xor", "logical_and", "logical_or", "logical_xor"};
+    static const char *const fold_names[] = {"add", "min", "max",         "mul",        "and",
+                                             "or",  "xor", "logical_and", "logical_or", "logical_xor"};
     struct arena *arena = trial->arena;
     const char *code = arena_replace(arena, row->code, "@", fold_names[collective.fold]);
     struct text name = {.arena = arena};
-    text_append(&name, "%.*s", row->name ? (int)strlen(row->name) : (int)strcspn(code, "("), row->name ? row->name : code);
+    text_append(&name, "%.*s", row->name ? (int)strlen(row->name) : (int)strcspn(code, "("),
+                row->name ? row->name : code);
     if (collective.cluster)
         text_append(&name, "-cluster%u", collective.cluster);
     if (row->vectors && collective.width > 1)
@@ -47,19 +51,24 @@ static void add_call(struct trial *trial, struct collective_kernel *kernel, cons
     code = arena_replace(arena, code, "#", arena_printf(arena, "%u", collective.cluster));
     if (collective.fold >= FOLD_ALL && collective.kind != BALLOT)
         code = arena_printf(arena, "%s != 0", code);
-    collective_add(arena, kernel, (struct collective_call){.collective = collective, .name = name.data, .code = code});
+    collective_add(arena, kernel,
+                   (struct collective_call){.collective = collective, .name = name.data, .code = code});
 }
 
 /* In the quick profile, types and folds share out the sizes of cluster. */
-static void add_sizes(struct trial *trial, struct collective_kernel *kernel, const struct call_row *row, enum fold fold)
+static void add_sizes(struct trial *trial, struct collective_kernel *kernel, const struct call_row *row,
+                      enum fold fold)
 {
     static const unsigned widths[] = {1, 2, 3, 4, 8, 16}, clusters[] = {1, 2, 4, 8, 16, 32, 64};
     const struct group_case *test = trial->data;
     struct collective collective = {row->kind, fold, test->type, row->kind >= BALLOT ? 4 : 1, 0};
-    bool clustered = strchr(row->code, '#'), vectors = row->vectors && (test->set->extension || has_extended_types(trial));
+    bool clustered = strchr(row->code, '#'),
+         vectors = row->vectors && (test->set->extension || has_extended_types(trial));
     size_t count = clustered ? LENGTH(clusters) : vectors ? LENGTH(widths) : 1;
-    /* A compiler may take a cluster that is larger than a sub-group as undefined even where it is not reached. */
-    for (size_t most = clustered ? largest_sub_group(trial) : SIZE_MAX; count > 1 && clusters[count - 1] > most;)
+    /* A compiler may take a cluster that is larger than a sub-group as undefined even where it is not
+     * reached. */
+    for (size_t most = clustered ? largest_sub_group(trial) : SIZE_MAX;
+         count > 1 && clusters[count - 1] > most;)
         count--;
     for (size_t i = 0; i < count; i++) {
         collective.cluster = clustered ? clusters[i] : 0;
@@ -73,14 +82,17 @@ static struct collective_kernel build(struct trial *trial, const struct group_ca
 {
     const struct call_set *set = test->set;
     struct collective_kernel kernel = {.type = test->type};
-    enum fold last = test->type == I32 || set->rows->kind == BALLOT ? FOLD_PARITY : scalar_types[test->type].is_float ? FOLD_MUL : FOLD_XOR;
+    enum fold last = test->type == I32 || set->rows->kind == BALLOT ? FOLD_PARITY
+                     : scalar_types[test->type].is_float            ? FOLD_MUL
+                                                                    : FOLD_XOR;
     for (const struct call_row *row = set->rows; row->code; row++)
         for (enum fold fold = 0; fold <= last; fold++)
             if (row->folds ? row->folds >> fold & 1 : fold == 0)
                 add_sizes(trial, &kernel, row, fold);
     collective_build(trial->session, &kernel,
                      arena_printf(trial->arena, "%s%s%s", set->sub_groups ? "#define SUB_GROUPS\n" : "",
-                                  set->divergent ? "#define DIVERGENT\n" : "", set->through_memory ? "#define THROUGH_MEMORY\n" : ""));
+                                  set->divergent ? "#define DIVERGENT\n" : "",
+                                  set->through_memory ? "#define THROUGH_MEMORY\n" : ""));
     return kernel;
 }
 
@@ -92,12 +104,14 @@ static size_t group_items(const struct grid *grid, size_t group)
 }
 
 /* The index of a work-item's first element in the values of a call. */
-static size_t element_of(const struct collective_launch *launch, const struct collective_call *call, size_t slot)
+static size_t element_of(const struct collective_launch *launch, const struct collective_call *call,
+                         size_t slot)
 {
     return call->row * launch->slots + slot * pitch_of(&call->collective);
 }
 
-static void draw_group(const struct group_run *run, struct collective_launch *launch, size_t group, struct random *random)
+static void draw_group(const struct group_run *run, struct collective_launch *launch, size_t group,
+                       struct random *random)
 {
     size_t first = group * launch->room, items = group_items(&run->grid, group);
     cl_uint common = random_bits(random) >> 40, shared_own = random_below(random, 5);
@@ -107,9 +121,11 @@ static void draw_group(const struct group_run *run, struct collective_launch *la
         control->own = group % 2 ? shared_own : random_bits(random);
         control->common = common;
     }
-    for (const struct collective_call *call = run->kernel.calls; call < run->kernel.calls + run->kernel.count; call++)
+    for (const struct collective_call *call = run->kernel.calls; call < run->kernel.calls + run->kernel.count;
+         call++)
         collective_draw(&call->collective, random, group,
-                        (char *)launch->values + element_of(launch, call, first) * scalar_types[run->kernel.type].size,
+                        (char *)launch->values +
+                            element_of(launch, call, first) * scalar_types[run->kernel.type].size,
                         pitch_of(&call->collective), items);
 }
 
@@ -120,43 +136,55 @@ struct judging {
     struct lane *lanes;
 };
 
-static void judge_lane(struct trial *trial, const struct judging *judging, const struct team *team, uint32_t me, size_t slot)
+static void judge_lane(struct trial *trial, const struct judging *judging, const struct team *team,
+                       uint32_t me, size_t slot)
 {
     const struct collective *collective = &judging->call->collective;
     const struct lane *lane = &team->lanes[me];
     enum scalar type = collective->type;
     uint64_t wrong = 0;
     for (unsigned element = 0; element < collective->width; element++) {
-        const char *address = judging->out + (element_of(judging->launch, judging->call, slot) + element) * scalar_types[type].size;
+        const char *address = judging->out + (element_of(judging->launch, judging->call, slot) + element) *
+                                                 scalar_types[type].size;
         uint64_t got = scalar_load(type, address, 0), expected = lane->result[element];
         /* The sign of a zero sum depends on the order, and on whether the identity took part. */
         bool both_zero = scalar_types[type].is_float && !float_magnitude(type, got | expected);
         if (got == expected || both_zero || wrong++ || !trial_wants_report(trial))
             continue;
         struct arena *arena = trial->arena;
-        trial_report(trial, &(struct mismatch){
-            .input = arena_printf(arena, "work-item %zu of group %zu, lane %u of %u, element %u: value %s, own index %u, shared index %u",
-                                  slot % judging->launch->room, slot / judging->launch->room, me, team->size, element,
-                                  scalar_text(arena, type, lane->value[element]), lane->own % team->size, team->common % team->size),
-            .got = scalar_text(arena, type, got), .accepted = scalar_text(arena, type, expected),
-            .rule = arena_printf(arena, "OpenCL C \"%s\"", ((const struct group_case *)trial->data)->set->section),
-            .witness = {.address = address, .type = type, .low = expected, .high = expected}});
+        trial_report(
+            trial,
+            &(struct mismatch){
+                .input = arena_printf(arena,
+                                      "work-item %zu of group %zu, lane %u of %u, element %u: value %s, own "
+                                      "index %u, shared index %u",
+                                      slot % judging->launch->room, slot / judging->launch->room, me,
+                                      team->size, element, scalar_text(arena, type, lane->value[element]),
+                                      lane->own % team->size, team->common % team->size),
+                .got = scalar_text(arena, type, got),
+                .accepted = scalar_text(arena, type, expected),
+                .rule = arena_printf(arena, "OpenCL C \"%s\"",
+                                     ((const struct group_case *)trial->data)->set->section),
+                .witness = {.address = address, .type = type, .low = expected, .high = expected}});
     }
     trial_count(trial, collective->width, wrong);
 }
 
 /* `members` are the team's work-items by lane, counted from the slot `first`. */
-static void judge_team(struct trial *trial, const struct judging *judging, const struct seat *seat, size_t first, const size_t *members)
+static void judge_team(struct trial *trial, const struct judging *judging, const struct seat *seat,
+                       size_t first, const size_t *members)
 {
     const struct collective_launch *launch = judging->launch;
     const struct collective *collective = &judging->call->collective;
-    struct team team = {judging->lanes, seat->size, seat->max_size, launch->controls[first].common + seat->team};
+    struct team team = {judging->lanes, seat->size, seat->max_size,
+                        launch->controls[first].common + seat->team};
     for (uint32_t me = 0; me < team.size; me++) {
         size_t slot = first + members[me];
         team.lanes[me].active = launch->controls[slot].active;
         team.lanes[me].own = launch->controls[slot].own;
         for (unsigned element = 0; element < collective->width; element++)
-            team.lanes[me].value[element] = scalar_load(collective->type, launch->values, element_of(launch, judging->call, slot) + element);
+            team.lanes[me].value[element] = scalar_load(collective->type, launch->values,
+                                                        element_of(launch, judging->call, slot) + element);
     }
     collective_apply(collective, &team);
     for (uint32_t me = 0; me < team.size; me++)
@@ -174,13 +202,15 @@ static void run_grid(struct trial *trial, void *argument)
         draw_group(run, &launch, group, &random);
     collective_launch(trial->session, &run->kernel, &launch);
     const struct seat *seats = expect_guarded(trial, "the ids", launch.seats);
-    struct judging judging = {.launch = &launch, .out = expect_guarded(trial, "the results", launch.out),
+    struct judging judging = {.launch = &launch,
+                              .out = expect_guarded(trial, "the results", launch.out),
                               .lanes = arena_alloc(trial->arena, launch.room, sizeof *judging.lanes)};
     expect_unchanged(trial, "the values", launch.in);
     size_t **orders = arena_alloc(trial->arena, groups, sizeof *orders);
     for (size_t group = 0; group < groups; group++)
         orders[group] = expect_partition(trial, seats + group * launch.room, group_items(&run->grid, group));
-    for (judging.call = run->kernel.calls; judging.call < run->kernel.calls + run->kernel.count; judging.call++) {
+    for (judging.call = run->kernel.calls; judging.call < run->kernel.calls + run->kernel.count;
+         judging.call++) {
         if (!trial_at(trial, "function", "%s", judging.call->name))
             continue;
         for (size_t group = 0, first = 0; group < groups; group++, first += launch.room)
@@ -200,12 +230,15 @@ static void collectives(struct trial *trial)
     struct group_run run = {.kernel = build(trial, test)};
     /* In the quick profile, only one or two types of each set go through every number of dimensions. */
     size_t quick_shapes = test->type == I32 || test->type == F32 || test->set->types == 1 << U32 ? 4 : 1;
-    struct kernel_limits limits = limits_with_local(trial->session, run.kernel.kernel, scalar_types[test->type].size);
-    for (struct shapes shapes = shapes_of(trial, limits, test->set->through_memory, quick_shapes); shapes_next(&shapes);) {
+    struct kernel_limits limits =
+        limits_with_local(trial->session, run.kernel.kernel, scalar_types[test->type].size);
+    for (struct shapes shapes = shapes_of(trial, limits, test->set->through_memory, quick_shapes);
+         shapes_next(&shapes);) {
         run.grid = shape_repeated(shapes.grid, volume(shapes.grid.local) > 256 ? 4 : 15);
         if (allows_non_uniform_groups(trial->session) && shapes.grid.dimensions == 1)
             run.grid = grid_cut_short(run.grid, 1);
-        for (struct sweep active = sweep_over(trial, "active", activity, 1 + test->set->divergent); sweep_next(&active);) {
+        for (struct sweep active = sweep_over(trial, "active", activity, 1 + test->set->divergent);
+             sweep_next(&active);) {
             run.all_active = active.value == 0;
             trial_attempt(trial, run_grid, &run);
         }
@@ -219,8 +252,12 @@ void group_cases(struct catalogue *catalogue)
     for (const struct call_set *set = call_sets; set < call_sets + call_set_count; set++)
         for (enum scalar type = 0; type < SCALAR_COUNT; type++)
             if (set->types >> type & 1)
-                catalogue_add(catalogue, (struct test_case){.id = arena_printf(arena, "group/%s/%s", set->name, scalar_types[type].id),
-                                                            .body = collectives,
-                                                            .data = arena_copy(arena, &(struct group_case){set, type}, sizeof(struct group_case)),
-                                                            .batch = set->extension ? "group-extension" : "group", .cost = 0.1});
+                catalogue_add(
+                    catalogue,
+                    (struct test_case){
+                        .id = arena_printf(arena, "group/%s/%s", set->name, scalar_types[type].id),
+                        .body = collectives,
+                        .data = arena_copy(arena, &(struct group_case){set, type}, sizeof(struct group_case)),
+                        .batch = set->extension ? "group-extension" : "group",
+                        .cost = 0.1});
 }

@@ -15,7 +15,8 @@ static struct signature *signature_start(struct trial *trial)
     struct signature *signature = arena_alloc(trial->arena, 1, sizeof *signature);
     size_t most = DEVICE_NUMBER(trial->session, size_t, CL_DEVICE_MAX_PARAMETER_SIZE) / POINTER_SIZE;
     if (most < 2)
-        session_leave(trial->session, TROUBLE_REFUSED, "CL_DEVICE_MAX_PARAMETER_SIZE leaves no room for two arguments");
+        session_leave(trial->session, TROUBLE_REFUSED,
+                      "CL_DEVICE_MAX_PARAMETER_SIZE leaves no room for two arguments");
     signature->room = ((most < MOST_PARAMETERS ? most : MOST_PARAMETERS) - 1) * POINTER_SIZE;
     return signature;
 }
@@ -40,7 +41,8 @@ static void pass_values(struct trial *trial, void *argument)
     for (size_t i = 0; i < signature->count; i++)
         values[i] = layout_value(trial->arena, &random, &parameters[i]);
     const char *source = by_value_source(trial->arena, parameters, signature->count);
-    const char *got = expect_guarded(trial, "the output", by_value_run(trial->session, source, parameters, values, signature->count));
+    const char *got = expect_guarded(
+        trial, "the output", by_value_run(trial->session, source, parameters, values, signature->count));
     for (size_t i = 0; i < signature->count; i++)
         for (size_t j = 0; j < parameters[i].leaf_count; j++, got += LEAF_PITCH) {
             const struct leaf *leaf = &parameters[i].leaves[j];
@@ -48,7 +50,9 @@ static void pass_values(struct trial *trial, void *argument)
                                             parameters[i].name, i, i, leaf->path);
             expect_values(trial, (struct comparison){.what = arena_replace(trial->arena, what, "\n", " "),
                                                      .rule = "OpenCL API \"Setting Kernel Arguments\"",
-                                                     .type = leaf->type, .count = 1, .got = got,
+                                                     .type = leaf->type,
+                                                     .count = 1,
+                                                     .got = got,
                                                      .expected = values[i] + leaf->offset});
         }
 }
@@ -72,12 +76,14 @@ static void records(struct trial *trial)
     unsigned types = 0;
     for (enum scalar type = 0; type < SCALAR_COUNT; type++)
         types |= !device_lacks_type(trial->device, type) << type;
-    for (struct sweep draw = sweep_over(trial, "draw", NULL, trial->profile == QUICK ? 1 : 16); sweep_next(&draw);) {
+    for (struct sweep draw = sweep_over(trial, "draw", NULL, trial->profile == QUICK ? 1 : 16);
+         sweep_next(&draw);) {
         struct random random = random_named(trial_random(trial), "types");
         struct signature *signature = signature_start(trial);
         for (unsigned i = 0; i < 8; i++) {
-            signature_add(signature, layout_draw(trial->arena, &random, arena_printf(trial->arena, "record%u", i),
-                                                 *(const unsigned *)trial->data, types));
+            signature_add(signature,
+                          layout_draw(trial->arena, &random, arena_printf(trial->arena, "record%u", i),
+                                      *(const unsigned *)trial->data, types));
             signature_add(signature, layout_vector(trial->arena, i % 2 ? F32 : U8, 1));
         }
         trial_attempt(trial, pass_values, signature);
@@ -103,16 +109,20 @@ static void largest_argument(struct trial *trial)
 
 static void add(struct catalogue *catalogue, const char *name, void (*body)(struct trial *), unsigned data)
 {
-    catalogue_add(catalogue, (struct test_case){.id = arena_printf(&catalogue->arena, "ndrange/argument/%s", name),
-                                                .body = body,
-                                                .data = arena_copy(&catalogue->arena, &data, sizeof data),
-                                                .batch = "ndrange-argument", .cost = 0.3});
+    catalogue_add(catalogue,
+                  (struct test_case){.id = arena_printf(&catalogue->arena, "ndrange/argument/%s", name),
+                                     .body = body,
+                                     .data = arena_copy(&catalogue->arena, &data, sizeof data),
+                                     .batch = "ndrange-argument",
+                                     .cost = 0.3});
 }
 
 void by_value_cases(struct catalogue *catalogue)
 {
-    static const char *const kinds[] = {[PLAIN_STRUCT] = "struct", [NESTED_STRUCT] = "nested-struct",
-                                        [PACKED_STRUCT] = "packed-struct", [ALIGNED_STRUCT] = "aligned-struct",
+    static const char *const kinds[] = {[PLAIN_STRUCT] = "struct",
+                                        [NESTED_STRUCT] = "nested-struct",
+                                        [PACKED_STRUCT] = "packed-struct",
+                                        [ALIGNED_STRUCT] = "aligned-struct",
                                         [UNION] = "union"};
     for (enum scalar type = 0; type < SCALAR_COUNT; type++)
         add(catalogue, scalar_types[type].id, vectors, type);

@@ -27,14 +27,20 @@ static void run_loop(struct trial *trial, cl_kernel kernel, cl_uint count)
         trips[i] = form->divergent && i == 0 ? 3 : count;
         expected[i] = after_steps(start[i], trips[i]);
     }
-    struct buffer *state = buffer_create(session, start, sizeof start), *counts = buffer_create(session, trips, sizeof trips);
+    struct buffer *state = buffer_create(session, start, sizeof start),
+                  *counts = buffer_create(session, trips, sizeof trips);
     KERNEL_SET(session, kernel, ARG(state->memory), ARG(counts->memory));
-    kernel_launch(session, kernel, range_covering(ITEMS, kernel_limits(session, kernel).max_line_size < ITEMS ? 1 : ITEMS));
+    kernel_launch(session, kernel,
+                  range_covering(ITEMS, kernel_limits(session, kernel).max_line_size < ITEMS ? 1 : ITEMS));
     const char *what = "the state after the loop in work-item";
-    expect_values(trial, (struct comparison){.what = what, .type = U32, .count = ITEMS,
-                                             .rule = "a loop runs until its condition fails: C99 6.8.5, by OpenCL C "
-                                                     "\"The OpenCL C Programming Language\"",
-                                             .got = expect_guarded(trial, what, state), .expected = expected});
+    expect_values(trial,
+                  (struct comparison){.what = what,
+                                      .type = U32,
+                                      .count = ITEMS,
+                                      .rule = "a loop runs until its condition fails: C99 6.8.5, by OpenCL C "
+                                              "\"The OpenCL C Programming Language\"",
+                                      .got = expect_guarded(trial, what, state),
+                                      .expected = expected});
     expect_unchanged(trial, "the trip counts", counts);
 }
 
@@ -52,5 +58,6 @@ static void long_loop(struct trial *trial)
 void long_loop_cases(struct catalogue *catalogue)
 {
     for (const struct form *form = forms; form < forms + LENGTH(forms); form++)
-        catalogue_add(catalogue, (struct test_case){.id = form->id, .body = long_loop, .data = form, .batch = "ndrange"});
+        catalogue_add(catalogue, (struct test_case){
+                                     .id = form->id, .body = long_loop, .data = form, .batch = "ndrange"});
 }

@@ -23,11 +23,15 @@ static struct buffer *random_buffer(struct trial *trial, const char *name, size_
     return buffer_create(trial->session, random_words(trial, name, words), words * sizeof(cl_uint));
 }
 
-static void expect_words(struct trial *trial, const char *what, const struct buffer *buffer, const cl_uint *expected)
+static void expect_words(struct trial *trial, const char *what, const struct buffer *buffer,
+                         const cl_uint *expected)
 {
-    expect_values(trial, (struct comparison){.what = what, .rule = "OpenCL API \"Setting Kernel Arguments\"", .type = U32,
+    expect_values(trial, (struct comparison){.what = what,
+                                             .rule = "OpenCL API \"Setting Kernel Arguments\"",
+                                             .type = U32,
                                              .count = buffer->size / sizeof *expected,
-                                             .got = expect_guarded(trial, what, buffer), .expected = expected});
+                                             .got = expect_guarded(trial, what, buffer),
+                                             .expected = expected});
 }
 
 /* A pointer argument is null if its value is, or if it has no value. */
@@ -45,11 +49,14 @@ static void global_pointers(struct trial *trial)
     cl_kernel kernel = pointer_kernel(trial, "global_pointers");
     for (struct sweep aliased = sweep_over(trial, "buffers", sharing, 2); sweep_next(&aliased);)
         for (struct sweep absent = sweep_over(trial, "optional", presences, 3); sweep_next(&absent);) {
-            struct buffer *first = random_buffer(trial, "first", COUNT), *optional = random_buffer(trial, "optional", COUNT);
+            struct buffer *first = random_buffer(trial, "first", COUNT),
+                          *optional = random_buffer(trial, "optional", COUNT);
             struct buffer *second = aliased.value ? first : random_buffer(trial, "second", COUNT);
-            KERNEL_SET(trial->session, kernel, ARG(first->memory), ARG(second->memory), optional_argument(optional, absent.value));
+            KERNEL_SET(trial->session, kernel, ARG(first->memory), ARG(second->memory),
+                       optional_argument(optional, absent.value));
             kernel_launch(trial->session, kernel, range_covering(COUNT, 1));
-            cl_uint *a = random_words(trial, "first", COUNT), *b = aliased.value ? a : random_words(trial, "second", COUNT);
+            cl_uint *a = random_words(trial, "first", COUNT),
+                    *b = aliased.value ? a : random_words(trial, "second", COUNT);
             for (size_t i = 0; i < COUNT; i++) {
                 a[i] += 1;
                 b[i] *= 3;
@@ -101,7 +108,8 @@ static void local_pointers(struct trial *trial)
     enum { BYTES_AN_ELEMENT = 1 + 64 + 2 + 4, PADDING = 512 };
     cl_kernel kernel = pointer_kernel(trial, "local_pointers");
     struct kernel_limits limits = kernel_limits(trial->session, kernel);
-    size_t most = limits.free_local_memory > PADDING ? (limits.free_local_memory - PADDING) / BYTES_AN_ELEMENT : 1;
+    size_t most =
+        limits.free_local_memory > PADDING ? (limits.free_local_memory - PADDING) / BYTES_AN_ELEMENT : 1;
     for (struct shapes shapes = shapes_of(trial, limits, 1, 1); shapes_next(&shapes);) {
         struct sweep size = sweep_sizes(trial, 0, most < 128 ? most : 128);
         sweep_add(&size, most < 4096 ? most : 4096);
@@ -146,10 +154,12 @@ static void images_and_samplers(struct trial *trial)
     cl_mem images[2];
     cl_sampler samplers[2];
     for (size_t i = 0; i < 2; i++) {
-        images[i] = CL_CREATE(session, OWN_MEMORY, clCreateImage(session->context, CL_MEM_READ_ONLY | CL_MEM_COPY_HOST_PTR,
-                                                                 &format, &pixel, expected + 4 * i, &session->status));
+        images[i] = CL_CREATE(session, OWN_MEMORY,
+                              clCreateImage(session->context, CL_MEM_READ_ONLY | CL_MEM_COPY_HOST_PTR,
+                                            &format, &pixel, expected + 4 * i, &session->status));
         samplers[i] = CL_CREATE(session, OWN_SAMPLER,
-                                clCreateSampler(session->context, CL_FALSE, i ? CL_ADDRESS_CLAMP : CL_ADDRESS_CLAMP_TO_EDGE,
+                                clCreateSampler(session->context, CL_FALSE,
+                                                i ? CL_ADDRESS_CLAMP : CL_ADDRESS_CLAMP_TO_EDGE,
                                                 CL_FILTER_NEAREST, &session->status));
     }
     memset(expected + 8, 0, 4 * sizeof *expected); /* the border colour */
@@ -158,8 +168,9 @@ static void images_and_samplers(struct trial *trial)
     scalars[3] = 0;
     cl_kernel kernel = kernel_create(session, program_build(session, ndrange_opaque_cl, ""), "opaque");
     struct buffer *out = buffer_create(session, NULL, 16 * sizeof *expected);
-    KERNEL_SET(session, kernel, ARG_AS(cl_uchar, scalars[0]), ARG(images[0]), ARG(samplers[0]), ARG_AS(cl_ushort, scalars[1]),
-               ARG(images[1]), ARG(out->memory), ARG(samplers[1]), ARG(scalars[2]));
+    KERNEL_SET(session, kernel, ARG_AS(cl_uchar, scalars[0]), ARG(images[0]), ARG(samplers[0]),
+               ARG_AS(cl_ushort, scalars[1]), ARG(images[1]), ARG(out->memory), ARG(samplers[1]),
+               ARG(scalars[2]));
     kernel_launch(session, kernel, range_covering(1, 1));
     expect_words(trial, "out", out, expected);
 }
@@ -174,5 +185,7 @@ void pointer_argument_cases(struct catalogue *catalogue)
         {.id = "ndrange/argument/image", .body = images_and_samplers},
     };
     for (size_t i = 0; i < LENGTH(rows); i++)
-        catalogue_add(catalogue, (struct test_case){.id = rows[i].id, .body = rows[i].body, .batch = "ndrange-argument", .cost = 0.2});
+        catalogue_add(catalogue,
+                      (struct test_case){
+                          .id = rows[i].id, .body = rows[i].body, .batch = "ndrange-argument", .cost = 0.2});
 }

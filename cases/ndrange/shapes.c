@@ -9,10 +9,11 @@ static const struct wish {
     unsigned dimensions;
     size_t size[3];
 } wishes[] = {
-    {1, {67, 1, 1}},   {2, {5, 3, 1}},  {1, {MOST, 1, 1}}, {3, {3, 2, 7}},    {2, {16, MOST, 1}}, {3, {8, 4, MOST}},
-    {1, {1, 1, 1}},    {1, {9, 1, 1}},  {2, {1, MOST, 1}}, {3, {1, 1, MOST}}, {1, {2, 1, 1}},     {1, {32, 1, 1}},
-    {1, {33, 1, 1}},   {1, {64, 1, 1}}, {1, {251, 1, 1}},  {2, {MOST, 1, 1}}, {2, {8, 8, 1}},     {2, {2, 37, 1}},
-    {2, {33, 3, 1}},   {3, {4, 4, 4}},  {3, {5, 1, 3}},    {3, {1, 11, 2}},   {3, {7, 5, MOST}},
+    {1, {67, 1, 1}},   {2, {5, 3, 1}},  {1, {MOST, 1, 1}}, {3, {3, 2, 7}},    {2, {16, MOST, 1}},
+    {3, {8, 4, MOST}}, {1, {1, 1, 1}},  {1, {9, 1, 1}},    {2, {1, MOST, 1}}, {3, {1, 1, MOST}},
+    {1, {2, 1, 1}},    {1, {32, 1, 1}}, {1, {33, 1, 1}},   {1, {64, 1, 1}},   {1, {251, 1, 1}},
+    {2, {MOST, 1, 1}}, {2, {8, 8, 1}},  {2, {2, 37, 1}},   {2, {33, 3, 1}},   {3, {4, 4, 4}},
+    {3, {5, 1, 3}},    {3, {1, 11, 2}}, {3, {7, 5, MOST}},
 };
 
 static void add_fitted(struct shapes *shapes, const struct wish *wish, size_t room)
@@ -26,7 +27,8 @@ static void add_fitted(struct shapes *shapes, const struct wish *wish, size_t ro
         room /= grid.local[axis];
     }
     for (size_t i = 0; i < shapes->count; i++)
-        if (shapes->list[i].dimensions == grid.dimensions && !memcmp(shapes->list[i].local, grid.local, sizeof grid.local))
+        if (shapes->list[i].dimensions == grid.dimensions &&
+            !memcmp(shapes->list[i].local, grid.local, sizeof grid.local))
             return;
     shapes->list[shapes->count++] = grid;
 }
@@ -41,11 +43,13 @@ static struct wish asked_for(struct trial *trial)
     return wish;
 }
 
-struct shapes shapes_of(struct trial *trial, struct kernel_limits limits, unsigned dimensions, size_t quick_count)
+struct shapes shapes_of(struct trial *trial, struct kernel_limits limits, unsigned dimensions,
+                        size_t quick_count)
 {
     struct shapes shapes = {.trial = trial};
     for (const struct wish *wish = wishes; wish < wishes + LENGTH(wishes); wish++)
-        if ((!dimensions || wish->dimensions == dimensions) && (trial->profile != QUICK || shapes.count < quick_count))
+        if ((!dimensions || wish->dimensions == dimensions) &&
+            (trial->profile != QUICK || shapes.count < quick_count))
             add_fitted(&shapes, wish, limits.max_group_size);
     struct wish asked = asked_for(trial);
     if (asked.dimensions && (!dimensions || asked.dimensions == dimensions))

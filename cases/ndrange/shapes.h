@@ -19,7 +19,8 @@ struct shapes {
 };
 
 /* The quick profile takes only the first `quick_count`, because a driver may compile again for each. */
-struct shapes shapes_of(struct trial *trial, struct kernel_limits limits, unsigned dimensions, size_t quick_count);
+struct shapes shapes_of(struct trial *trial, struct kernel_limits limits, unsigned dimensions,
+                        size_t quick_count);
 bool shapes_next(struct shapes *shapes);
 /* Repeats a shape: at least twice along each axis, and at least `groups` times in all. */
 struct grid shape_repeated(struct grid shape, size_t groups);

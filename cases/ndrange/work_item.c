@@ -22,8 +22,9 @@ static enum scalar word_type(const struct device *device)
 
 static cl_kernel probe_kernel(struct trial *trial, const char *name, const char *first, const char *more)
 {
-    const char *source = arena_printf(trial->arena, "#define WORD %s\n#define FIRST %s\n%s\n%s",
-                                      scalar_types[word_type(trial->device)].name, first, more, ndrange_work_item_cl);
+    const char *source =
+        arena_printf(trial->arena, "#define WORD %s\n#define FIRST %s\n%s\n%s",
+                     scalar_types[word_type(trial->device)].name, first, more, ndrange_work_item_cl);
     return kernel_create(trial->session, program_build(trial->session, source, ""), name);
 }
 
@@ -32,7 +33,8 @@ static struct probe usual_probe(struct trial *trial)
     return (struct probe){.kernel = probe_kernel(trial, "work_item", "0", "")};
 }
 
-static struct shapes probe_shapes(struct trial *trial, const struct probe *probe, unsigned dimensions, size_t count)
+static struct shapes probe_shapes(struct trial *trial, const struct probe *probe, unsigned dimensions,
+                                  size_t count)
 {
     return shapes_of(trial, kernel_limits(trial->session, probe->kernel), dimensions, count);
 }
@@ -43,8 +45,12 @@ static void expect_one_visit_each(struct trial *trial, const struct buffer *visi
     for (size_t i = 0; i < items; i++)
         once[i] = 1;
     const char *what = "runs of work-item";
-    expect_values(trial, (struct comparison){.what = what, .rule = mapping_rule, .type = U32, .count = items + 1,
-                                             .got = expect_guarded(trial, what, visits), .expected = once});
+    expect_values(trial, (struct comparison){.what = what,
+                                             .rule = mapping_rule,
+                                             .type = U32,
+                                             .count = items + 1,
+                                             .got = expect_guarded(trial, what, visits),
+                                             .expected = once});
 }
 
 /* Takes the local size from the record of the first work-item, if the driver may have chosen it. */
@@ -56,15 +62,17 @@ static bool adopt_local_size(struct trial *trial, struct probe *probe, const voi
     bool legal = true;
     for (unsigned axis = 0; axis < 3; axis++) {
         size[axis] = scalar_load(word_type(device), record, (3 * row + axis) * volume(grid->global));
-        legal &= size[axis] >= 1 && size[axis] <= (axis < grid->dimensions ? device->max_item_sizes[axis] : 1);
+        legal &=
+            size[axis] >= 1 && size[axis] <= (axis < grid->dimensions ? device->max_item_sizes[axis] : 1);
     }
     legal = legal && volume(size) <= device->max_group_size &&
             (grid_is_uniform(grid) || allows_non_uniform_groups(trial->session));
-    return expect_that(trial, legal,
-                       &(struct mismatch){.input = "the local size that the driver chose",
-                                          .got = arena_printf(trial->arena, "%zux%zux%zu", size[0], size[1], size[2]),
-                                          .accepted = "one that the caller could have given",
-                                          .rule = "OpenCL API \"Executing Kernels\""});
+    return expect_that(
+        trial, legal,
+        &(struct mismatch){.input = "the local size that the driver chose",
+                           .got = arena_printf(trial->arena, "%zux%zux%zu", size[0], size[1], size[2]),
+                           .accepted = "one that the caller could have given",
+                           .rule = "OpenCL API \"Executing Kernels\""});
 }
 
 static void expect_record(struct trial *trial, const struct probe *probe, const char *record)
@@ -74,13 +82,18 @@ static void expect_record(struct trial *trial, const struct probe *probe, const 
     void *expected = arena_alloc(trial->arena, row_size, 1);
     for (enum item_function function = 0; function < ITEM_FUNCTION_COUNT; function++) {
         const struct item_function_row *row = &item_functions[function];
-        for (cl_uint column = 0; row->language <= trial->device->language && column < (function < WORK_DIM ? 3 : 1); column++) {
+        for (cl_uint column = 0;
+             row->language <= trial->device->language && column < (function < WORK_DIM ? 3 : 1); column++) {
             cl_uint dimension = probe->first + column;
             for (size_t item = 0; item < items; item++)
                 scalar_store(word, expected, item, grid_answer(&probe->grid, item, function, dimension));
-            const char *what = arena_printf(trial->arena, function < WORK_DIM ? "%s(%u) in work-item" : "%s() in work-item",
-                                            row->name, dimension);
-            expect_values(trial, (struct comparison){.what = what, .rule = functions_rule, .type = word, .count = items,
+            const char *what =
+                arena_printf(trial->arena, function < WORK_DIM ? "%s(%u) in work-item" : "%s() in work-item",
+                             row->name, dimension);
+            expect_values(trial, (struct comparison){.what = what,
+                                                     .rule = functions_rule,
+                                                     .type = word,
+                                                     .count = items,
                                                      .got = record + (3 * function + column) * row_size,
                                                      .expected = expected});
         }
@@ -100,10 +113,12 @@ static void run_probe(struct trial *trial, void *argument)
         box[3 + axis] = range.offset[axis];
         box[6 + axis] = range.local[axis];
     }
-    struct buffer *out = buffer_create(session, NULL, items * 3 * ITEM_FUNCTION_COUNT * scalar_types[word_type(trial->device)].size);
+    struct buffer *out = buffer_create(
+        session, NULL, items * 3 * ITEM_FUNCTION_COUNT * scalar_types[word_type(trial->device)].size);
     struct buffer *visits = buffer_of_zeros(session, (items + 1) * sizeof(cl_uint));
     struct buffer *bounds = buffer_create(session, box, sizeof box);
-    KERNEL_SET(session, probe.kernel, ARG(out->memory), ARG(visits->memory), ARG(bounds->memory), ARG(probe.first));
+    KERNEL_SET(session, probe.kernel, ARG(out->memory), ARG(visits->memory), ARG(bounds->memory),
+               ARG(probe.first));
     if (probe.as_task)
         CL_CHECK(session, clEnqueueTask(session->queue, probe.kernel, 0, NULL, NULL));
     else
@@ -169,7 +184,8 @@ static void far_offsets(struct trial *trial)
     static const unsigned powers[] = {16, 24, 31, 32, 40};
     struct probe probe = usual_probe(trial);
     for (struct shapes shapes = probe_shapes(trial, &probe, 3, 1); shapes_next(&shapes);)
-        for (size_t i = 0; i < LENGTH(powers) && powers[i] < scalar_types[word_type(trial->device)].bits; i++) {
+        for (size_t i = 0; i < LENGTH(powers) && powers[i] < scalar_types[word_type(trial->device)].bits;
+             i++) {
             struct grid grid = shape_repeated(shapes.grid, 1);
             for (unsigned axis = 0; axis < 3; axis++)
                 grid.offset[axis] = ((size_t)1 << powers[i]) - 1 - axis;
@@ -200,15 +216,19 @@ static void required_shape(struct trial *trial, void *argument)
 {
     const struct grid *shape = argument;
     const size_t *size = shape->local;
-    const char *attribute = arena_printf(trial->arena, "#define REQUIRED_SIZE %zu, %zu, %zu", size[0], size[1], size[2]);
+    const char *attribute =
+        arena_printf(trial->arena, "#define REQUIRED_SIZE %zu, %zu, %zu", size[0], size[1], size[2]);
     struct probe probe = {.kernel = probe_kernel(trial, "work_item", "0", attribute)};
     size_t *reported = arena_alloc(trial->arena, 3, sizeof *reported);
-    CL_CHECK(trial->session, clGetKernelWorkGroupInfo(probe.kernel, trial->device->id, CL_KERNEL_COMPILE_WORK_GROUP_SIZE,
-                                                      3 * sizeof *reported, reported, NULL));
+    CL_CHECK(trial->session,
+             clGetKernelWorkGroupInfo(probe.kernel, trial->device->id, CL_KERNEL_COMPILE_WORK_GROUP_SIZE,
+                                      3 * sizeof *reported, reported, NULL));
     expect_values(trial, (struct comparison){.what = "CL_KERNEL_COMPILE_WORK_GROUP_SIZE",
                                              .rule = "OpenCL API \"Kernel Object Queries\"",
-                                             .type = scalar_integer_type(sizeof *size, false), .count = 3,
-                                             .got = reported, .expected = size});
+                                             .type = scalar_integer_type(sizeof *size, false),
+                                             .count = 3,
+                                             .got = reported,
+                                             .expected = size});
     struct grid grid = shape_repeated(*shape, 3);
     if (trial_at(trial, "groups", "whole"))
         probe_grid(trial, probe, grid);
@@ -234,7 +254,8 @@ static void dimension_index(struct trial *trial)
             continue;
         const char *first = is_constant ? arena_printf(trial->arena, "%uu", firsts[i]) : "first";
         struct probe probe = {.kernel = probe_kernel(trial, "work_item", first, ""), .first = firsts[i]};
-        for (struct shapes shapes = probe_shapes(trial, &probe, ANY_DIMENSIONS, 2 - is_constant); shapes_next(&shapes);)
+        for (struct shapes shapes = probe_shapes(trial, &probe, ANY_DIMENSIONS, 2 - is_constant);
+             shapes_next(&shapes);)
             probe_grid(trial, probe, shape_repeated(shapes.grid, 3));
     }
 }
@@ -250,7 +271,8 @@ static void from_device(struct trial *trial)
 {
     trial_require(trial, "__opencl_c_device_enqueue");
     device_queue_create(trial->session);
-    struct probe probe = {.kernel = probe_kernel(trial, "work_item", "0", "#define FROM_DEVICE"), .from_device = true};
+    struct probe probe = {.kernel = probe_kernel(trial, "work_item", "0", "#define FROM_DEVICE"),
+                          .from_device = true};
     struct kernel_limits limits = kernel_limits(trial->session, probe.kernel);
     /* The host cannot ask for the child's limit, which may be lower than the parent's. */
     limits.max_group_size = (limits.max_group_size + 3) / 4;
@@ -283,8 +305,12 @@ static void run_line(struct trial *trial, void *argument)
         expected[items + i] = groups;
     }
     const char *what = "get_group_id of each work-item, then get_num_groups";
-    expect_values(trial, (struct comparison){.what = what, .rule = functions_rule, .type = U32, .count = 2 * items,
-                                             .got = expect_guarded(trial, what, out), .expected = expected});
+    expect_values(trial, (struct comparison){.what = what,
+                                             .rule = functions_rule,
+                                             .type = U32,
+                                             .count = 2 * items,
+                                             .got = expect_guarded(trial, what, out),
+                                             .expected = expected});
 }
 
 /* Hardware often counts groups in 16 bits, and the driver has to split longer ranges. */
@@ -292,8 +318,10 @@ static void many_groups(struct trial *trial)
 {
     static const size_t counts[] = {65537, 65535, 65536, 131075, 1048583};
     unsigned axis = dimensions_of(trial) - 1;
-    struct probe probe = {.kernel = probe_kernel(trial, "along", "0", ""), .grid = {axis + 1, {1, 1, 1}, {1, 1, 1}, {0}}};
-    bool pairs = kernel_limits(trial->session, probe.kernel).max_group_size > 1 && trial->device->max_item_sizes[axis] > 1;
+    struct probe probe = {.kernel = probe_kernel(trial, "along", "0", ""),
+                          .grid = {axis + 1, {1, 1, 1}, {1, 1, 1}, {0}}};
+    bool pairs = kernel_limits(trial->session, probe.kernel).max_group_size > 1 &&
+                 trial->device->max_item_sizes[axis] > 1;
     probe.grid.local[axis] += pairs;
     for (size_t i = 0; i < (trial->profile == QUICK ? 1 : LENGTH(counts)); i++) {
         probe.grid.global[axis] = counts[i] * probe.grid.local[axis];
@@ -342,7 +370,11 @@ void work_item_cases(struct catalogue *catalogue)
     for (size_t i = 0; i < LENGTH(rows); i++)
         for (size_t j = 0; j < LENGTH(numbers); j++)
             if (rows[i].variants[j])
-                catalogue_add(catalogue, (struct test_case){
-                                             .id = arena_printf(&catalogue->arena, "ndrange/%s/%s", rows[i].name, rows[i].variants[j]),
-                                             .body = rows[i].body, .data = &numbers[j], .batch = "ndrange", .cost = rows[i].cost});
+                catalogue_add(catalogue,
+                              (struct test_case){.id = arena_printf(&catalogue->arena, "ndrange/%s/%s",
+                                                                    rows[i].name, rows[i].variants[j]),
+                                                 .body = rows[i].body,
+                                                 .data = &numbers[j],
+                                                 .batch = "ndrange",
+                                                 .cost = rows[i].cost});
 }

@@ -15,7 +15,8 @@
 #define LOCAL(type) (volatile local type *)near
 #define GENERIC(type) (near_count ? (volatile type *)near : (volatile type *)far)
 
-/* A group's objects are `pitch` after those of the group before. `near_count` of them move to local memory. */
+/* A group's objects are `pitch` after those of the group before. `near_count` of them move to local memory.
+ */
 kernel void contend(global A *objects, local A *near, global const T *operands, global const T *comparands,
                     global const uint *places, global T *returned, global uint *flags, uint pitch,
                     uint near_count, uint form)

@@ -1,5 +1,5 @@
-/* The work-items of a group first race to set a flag. Then each tries once to take it as a lock, and if it gets
- * it, draws a ticket from a counter that is not atomic. Nobody waits. */
+/* The work-items of a group first race to set a flag. Then each tries once to take it as a lock, and if it
+ * gets it, draws a ticket from a counter that is not atomic. Nobody waits. */
 
 #ifdef WITH_PROGRAM_SCOPE
 global atomic_flag program_flag = ATOMIC_FLAG_INIT;

@@ -5,18 +5,24 @@ extern const char atomic_contend_cl[];
 const char *const order_names[] = {"relaxed", "acquire", "release", "acq_rel", "seq_cst", "default"};
 const char *const scope_names[] = {"sub_group", "work_group", "device", "all_svm_devices", "default"};
 
-static const char *const extensions[] = {
-    "cl_khr_global_int32_base_atomics", "cl_khr_global_int32_extended_atomics", "cl_khr_local_int32_base_atomics",
-    "cl_khr_local_int32_extended_atomics", "cl_khr_int64_base_atomics", "cl_khr_int64_extended_atomics", "cl_khr_subgroups"};
+static const char *const extensions[] = {"cl_khr_global_int32_base_atomics",
+                                         "cl_khr_global_int32_extended_atomics",
+                                         "cl_khr_local_int32_base_atomics",
+                                         "cl_khr_local_int32_extended_atomics",
+                                         "cl_khr_int64_base_atomics",
+                                         "cl_khr_int64_extended_atomics",
+                                         "cl_khr_subgroups"};
 
 /* What is left of an order for a load, or a failed comparison; and for a store. */
 static const enum order loading[] = {RELAXED, ACQUIRE, RELAXED, ACQUIRE, SEQ_CST, UNORDERED};
 static const enum order storing[] = {RELAXED, RELAXED, RELEASE, RELEASE, SEQ_CST, UNORDERED};
 
-static void append_call(struct text *code, const struct atomic_form *form, const char *function, const char *operands,
-                        enum order order)
+static void append_call(struct text *code, const struct atomic_form *form, const char *function,
+                        const char *operands, enum order order)
 {
-    const char *space = form->space == GLOBAL_SPACE ? "GLOBAL" : form->space == LOCAL_SPACE ? "LOCAL" : "GENERIC";
+    const char *space = form->space == GLOBAL_SPACE  ? "GLOBAL"
+                        : form->space == LOCAL_SPACE ? "LOCAL"
+                                                     : "GENERIC";
     text_append(code, "%s%s(%s(%s)%s%s", function, order == UNORDERED ? "" : "_explicit", space, form->object,
                 form->use == SHARED_ADDRESS ? "" : " + place", operands);
     if (order != UNORDERED)
@@ -46,8 +52,8 @@ static void append_form(struct text *code, const struct atomic_form *form)
     append_call(code, form, form->function, operands, form->order);
 }
 
-cl_kernel contend_kernel(struct session *session, enum scalar type, bool legacy, const struct atomic_form *forms,
-                         size_t count)
+cl_kernel contend_kernel(struct session *session, enum scalar type, bool legacy,
+                         const struct atomic_form *forms, size_t count)
 {
     struct text source = {.arena = &session->arena};
     for (size_t i = 0; i < LENGTH(extensions); i++)

@@ -29,7 +29,7 @@ static inline bool is_local(enum space space)
 }
 
 /* The kernel `contend` of opencl/atomic/contend.cl, whose argument `form` is an index into `forms`. */
-cl_kernel contend_kernel(struct session *session, enum scalar type, bool legacy, const struct atomic_form *forms,
-                         size_t count);
+cl_kernel contend_kernel(struct session *session, enum scalar type, bool legacy,
+                         const struct atomic_form *forms, size_t count);
 
 #endif

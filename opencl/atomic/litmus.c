@@ -24,9 +24,11 @@ static void append_access(struct text *code, const struct litmus_access *access,
 cl_kernel litmus_kernel(struct session *session, uint64_t tests, enum space space, enum scope scope)
 {
     struct text source = {.arena = &session->arena};
-    text_append(&source, "%s%s#define SCOPE memory_scope_%s\n#define LOCATIONS %d\n#define NOISE_WORDS %d\n#define THREADS",
-                litmus_tests[__builtin_ctzll(tests)].legacy ? "#define LEGACY\n" : "", is_local(space) ? "#define IN_LOCAL\n" : "",
-                scope_names[scope], LITMUS_LOCATIONS, NOISE_WORDS);
+    text_append(
+        &source,
+        "%s%s#define SCOPE memory_scope_%s\n#define LOCATIONS %d\n#define NOISE_WORDS %d\n#define THREADS",
+        litmus_tests[__builtin_ctzll(tests)].legacy ? "#define LEGACY\n" : "",
+        is_local(space) ? "#define IN_LOCAL\n" : "", scope_names[scope], LITMUS_LOCATIONS, NOISE_WORDS);
     for (size_t i = 0; i < litmus_test_count; i++)
         for (unsigned thread = 0; tests >> i & 1 && thread < litmus_threads(&litmus_tests[i]); thread++) {
             const struct litmus_access *accesses = litmus_tests[i].threads[thread];
@@ -72,9 +74,11 @@ void litmus_launch(struct session *session, struct litmus_run *run)
     struct buffer *seating = buffer_create(session, seats, items * sizeof *seats);
     struct buffer *arrivals = buffer_of_zeros(session, run->instances * sizeof(cl_uint));
     struct buffer *noise = buffer_of_zeros(session, groups * NOISE_WORDS * sizeof(cl_uint));
-    KERNEL_SET(session, run->kernel, ARG(run->memory->memory), ARG_LOCAL(run->local_size * LITMUS_LOCAL_BYTES),
-               ARG(run->reads->memory), ARG(seating->memory), ARG(arrivals->memory), ARG(noise->memory),
-               ARG_AS(cl_uint, run->seating >= CROWD ? 0 : NOISE_WORDS), ARG_AS(cl_uint, run->test - litmus_tests),
-               ARG_AS(cl_uint, threads), ARG_AS(cl_uint, run->instances), ARG_AS(cl_uint, rounds), ARG(patience[run->seating]));
+    KERNEL_SET(session, run->kernel, ARG(run->memory->memory),
+               ARG_LOCAL(run->local_size * LITMUS_LOCAL_BYTES), ARG(run->reads->memory), ARG(seating->memory),
+               ARG(arrivals->memory), ARG(noise->memory),
+               ARG_AS(cl_uint, run->seating >= CROWD ? 0 : NOISE_WORDS),
+               ARG_AS(cl_uint, run->test - litmus_tests), ARG_AS(cl_uint, threads),
+               ARG_AS(cl_uint, run->instances), ARG_AS(cl_uint, rounds), ARG(patience[run->seating]));
     kernel_launch(session, run->kernel, range_covering(items, run->local_size));
 }

@@ -1,5 +1,5 @@
-/* Many instances of one litmus test at once. A seat gives a work-item its thread and the first of its `rounds`
- * instances. THREADS has a case for each thread of each test. */
+/* Many instances of one litmus test at once. A seat gives a work-item its thread and the first of its
+ * `rounds` instances. THREADS has a case for each thread of each test. */
 
 #ifdef LEGACY
 #define A uint
@@ -29,8 +29,8 @@
 #endif
 
 kernel void litmus(global A *memory, local A *near, global uchar4 *reads, global const uint2 *seats,
-                   global A *arrivals, global A *noise, uint noise_pitch, uint test, uint threads, uint instances,
-                   uint rounds, uint patience)
+                   global A *arrivals, global A *noise, uint noise_pitch, uint test, uint threads,
+                   uint instances, uint rounds, uint patience)
 {
     uint2 seat = seats[get_global_id(0)];
     noise += get_group_id(0) * noise_pitch;

@@ -1,6 +1,6 @@
-/* Each work-group has a window of `words` words in `far` and in `near`. It loads the latter into local memory,
- * copies between that and `far` as its plan says, and stores the local memory again. T is the scalar type,
- * and the macro that is defined before this chooses how to copy. */
+/* Each work-group has a window of `words` words in `far` and in `near`. It loads the latter into local
+ * memory, copies between that and `far` as its plan says, and stores the local memory again. T is the scalar
+ * type, and the macro that is defined before this chooses how to copy. */
 
 typedef struct {
     uint offset, line_pitch, plane_pitch;
@@ -14,8 +14,10 @@ typedef struct {
 #define JOIN(a, b) a##b
 #define VECTOR(type, width) JOIN(type, width)
 
-#define INWARD(type, first) (local type *)tile + plan.to.offset + (first), (global const type *)far + plan.from.offset + (first)
-#define OUTWARD(type, first) (global type *)far + plan.to.offset + (first), (local const type *)tile + plan.from.offset + (first)
+#define INWARD(type, first)                                                                                  \
+    (local type *)tile + plan.to.offset + (first), (global const type *)far + plan.from.offset + (first)
+#define OUTWARD(type, first)                                                                                 \
+    (global type *)far + plan.to.offset + (first), (local const type *)tile + plan.from.offset + (first)
 
 #define COPY(done, type, first, count, event)                                                                \
     if (outward)                                                                                             \
@@ -45,7 +47,8 @@ typedef struct {
 kernel void copy(global uint *far, global uint *near, local VECTOR(T, 16) * aligned, global const box *plans,
                  uint words, uint width, uint outward, uint strided)
 {
-    uint group = (get_group_id(2) * get_num_groups(1) + get_group_id(1)) * get_num_groups(0) + get_group_id(0);
+    uint group =
+        (get_group_id(2) * get_num_groups(1) + get_group_id(1)) * get_num_groups(0) + get_group_id(0);
     uint me = (get_local_id(2) * get_local_size(1) + get_local_id(1)) * get_local_size(0) + get_local_id(0);
     uint n = get_local_size(0) * get_local_size(1) * get_local_size(2);
     local uint *tile = (local uint *)aligned;

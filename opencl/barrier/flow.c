@@ -26,7 +26,8 @@ static const char *const code[128] = {
 };
 
 /* Called functions are added to `functions`, each after those that it calls. */
-static const char *list_code(struct text *functions, const struct statement *statement, const char *leave, int depth)
+static const char *list_code(struct text *functions, const struct statement *statement, const char *leave,
+                             int depth)
 {
     struct arena *arena = functions->arena;
     struct text list = {.arena = arena};
@@ -34,11 +35,13 @@ static const char *list_code(struct text *functions, const struct statement *sta
         char kind = statement->kind;
         const char *line = kind == 'r' ? leave : code[(int)kind];
         if (kind <= '9')
-            line = arena_printf(arena, "{ KEEP_%c(kept_$);@0v = take_step(v, KEPT_%c(kept_$)); }", kind, kind);
+            line =
+                arena_printf(arena, "{ KEEP_%c(kept_$);@0v = take_step(v, KEPT_%c(kept_$)); }", kind, kind);
         line = arena_replace(arena, line, "$", arena_printf(arena, "%u", statement->site));
         if (kind == 'F') {
             const char *body = list_code(functions, statement->arms[0], "return v;", 1);
-            text_append(functions, "uint function_%u(PARAMETERS)\n{%s    return v;\n}\n", statement->site, body);
+            text_append(functions, "uint function_%u(PARAMETERS)\n{%s    return v;\n}\n", statement->site,
+                        body);
         }
         for (int arm = 0; kind != 'F' && arm < FLOW_ARMS; arm++)
             line = arena_replace(arena, line, arena_printf(arena, "@%d", arm),
@@ -53,17 +56,21 @@ struct flow_kernel flow_build(struct session *session, const struct statement *p
 {
     static const struct {
         const char *name, *fence;
-    } homes[] = {[IN_LOCAL] = {"LOCAL", "LOCAL"},    [IN_VARIABLE] = {"VARIABLE", "LOCAL"}, [IN_BYTES] = {"BYTES", "LOCAL"},
-                 [IN_GLOBAL] = {"GLOBAL", "GLOBAL"}, [IN_IMAGE] = {"IMAGE", "IMAGE"}};
+    } homes[] = {[IN_LOCAL] = {"LOCAL", "LOCAL"},
+                 [IN_VARIABLE] = {"VARIABLE", "LOCAL"},
+                 [IN_BYTES] = {"BYTES", "LOCAL"},
+                 [IN_GLOBAL] = {"GLOBAL", "GLOBAL"},
+                 [IN_IMAGE] = {"IMAGE", "IMAGE"}};
     const struct device *device = session->device;
     size_t cells = device->local_memory / 2 / sizeof(cl_uint);
     cells = cells < device->max_group_size ? cells : device->max_group_size;
     struct text source = {.arena = &session->arena};
-    text_append(&source, "#define IN_%s %zu\n#define FENCE CLK_%s_MEM_FENCE\n#define BARRIER %s\n%s%s\n", homes[home].name,
-                cells, homes[home].fence, barrier, ndrange_step_cl, barrier_flow_cl);
+    text_append(&source, "#define IN_%s %zu\n#define FENCE CLK_%s_MEM_FENCE\n#define BARRIER %s\n%s%s\n",
+                homes[home].name, cells, homes[home].fence, barrier, ndrange_step_cl, barrier_flow_cl);
     const char *body = list_code(&source, program, "out[base + me] = v; return;", 1);
     text_append(&source, "KERNEL\n{\n    START;%s    out[base + me] = v;\n}\n", body);
-    struct flow_kernel flow = {.kernel = kernel_create(session, program_build(session, source.data, ""), "flow"), .home = home};
+    struct flow_kernel flow = {
+        .kernel = kernel_create(session, program_build(session, source.data, ""), "flow"), .home = home};
     flow.limits = kernel_limits(session, flow.kernel);
     if (home < IN_GLOBAL && cells < flow.limits.max_group_size)
         flow.limits.max_group_size = cells;
@@ -73,20 +80,23 @@ struct flow_kernel flow_build(struct session *session, const struct statement *p
 static cl_mem image_of(struct session *session, size_t pixels)
 {
     const cl_image_format format = {CL_RGBA, CL_UNSIGNED_INT32};
-    const cl_image_desc shape = {.image_type = CL_MEM_OBJECT_IMAGE2D, .image_width = IMAGE_WIDTH,
+    const cl_image_desc shape = {.image_type = CL_MEM_OBJECT_IMAGE2D,
+                                 .image_width = IMAGE_WIDTH,
                                  .image_height = pixels / IMAGE_WIDTH + 1};
-    return CL_CREATE(session, OWN_MEMORY,
-                     clCreateImage(session->context, CL_MEM_READ_WRITE, &format, &shape, NULL, &session->status));
+    return CL_CREATE(
+        session, OWN_MEMORY,
+        clCreateImage(session->context, CL_MEM_READ_WRITE, &format, &shape, NULL, &session->status));
 }
 
 struct buffer *flow_launch(struct session *session, const struct flow_kernel *flow, const struct grid *grid,
                            const uint32_t *seeds)
 {
     size_t room = volume(grid->local), groups = grid_groups(grid), size = groups * room * sizeof(cl_uint);
-    struct buffer *out = buffer_create(session, NULL, size), *zeros = buffer_of_zeros(session, sizeof(cl_uint4));
+    struct buffer *out = buffer_create(session, NULL, size),
+                  *zeros = buffer_of_zeros(session, sizeof(cl_uint4));
     struct buffer *choices = buffer_create(session, seeds, groups * sizeof *seeds);
-    struct argument arguments[] = {ARG(out->memory), ARG(choices->memory), ARG(zeros->memory), ARG_AS(cl_uint, room),
-                                   ARG_LOCAL(room * sizeof(cl_uint))};
+    struct argument arguments[] = {ARG(out->memory), ARG(choices->memory), ARG(zeros->memory),
+                                   ARG_AS(cl_uint, room), ARG_LOCAL(room * sizeof(cl_uint))};
     cl_mem cells = flow->home == IN_IMAGE    ? image_of(session, groups * room)
                    : flow->home == IN_GLOBAL ? buffer_create(session, NULL, size)->memory
                                              : NULL;

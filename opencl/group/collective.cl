@@ -26,9 +26,11 @@ THROUGH(global, CLK_GLOBAL_MEM_FENCE)
 kernel void collective(global const T *in, global T *out, global const uint4 *controls, global uint *seats,
                        uint slots, uint room, global T *far, local T *near)
 {
-    uint group = (get_group_id(2) * get_num_groups(1) + get_group_id(1)) * get_num_groups(0) + get_group_id(0);
+    uint group =
+        (get_group_id(2) * get_num_groups(1) + get_group_id(1)) * get_num_groups(0) + get_group_id(0);
     uint columns = get_local_size(0), rows = get_local_size(1);
-    uint me = (get_local_id(2) * rows + get_local_id(1)) * columns + get_local_id(0), slot = group * room + me;
+    uint me = (get_local_id(2) * rows + get_local_id(1)) * columns + get_local_id(0),
+         slot = group * room + me;
 #ifdef SUB_GROUPS
     uint team = get_sub_group_id(), lane = get_sub_group_local_id(), size = get_sub_group_size();
     uint max_size = get_max_sub_group_size();

@@ -43,7 +43,9 @@ void collective_add(struct arena *arena, struct collective_kernel *kernel, struc
 /* `macros` defines any of SUB_GROUPS, DIVERGENT and THROUGH_MEMORY. */
 void collective_build(struct session *session, struct collective_kernel *kernel, const char *macros);
 /* With zeroed controls and values for the caller to fill in. */
-struct collective_launch collective_prepare(struct arena *arena, const struct collective_kernel *kernel, struct grid grid);
-void collective_launch(struct session *session, const struct collective_kernel *kernel, struct collective_launch *launch);
+struct collective_launch collective_prepare(struct arena *arena, const struct collective_kernel *kernel,
+                                            struct grid grid);
+void collective_launch(struct session *session, const struct collective_kernel *kernel,
+                       struct collective_launch *launch);
 
 #endif

@@ -14,7 +14,8 @@ const char *by_value_source(struct arena *arena, const struct layout *parameters
     for (size_t i = 0, place = 0; i < count; i++)
         for (size_t j = 0; j < parameters[i].leaf_count; j++)
             text_append(&source, "    *(global %s *)(out + %zu) = a%zu%s;\n",
-                        scalar_types[parameters[i].leaves[j].type].name, place++, i, parameters[i].leaves[j].path);
+                        scalar_types[parameters[i].leaves[j].type].name, place++, i,
+                        parameters[i].leaves[j].path);
     text_append(&source, "}\n");
     return source.data;
 }

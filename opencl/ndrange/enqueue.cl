@@ -67,11 +67,11 @@ kernel void events(PARAMETERS)
         return;
     clk_event_t gate = create_user_event(), halves[2], marker, second;
     DEMAND(is_valid_event(gate));
-    DEMAND(!is_valid_event(CLK_NULL_EVENT));
     for (uint i = 0; i < 2; i++)
-        SUCCEED(enqueue_kernel(queue, CLK_ENQUEUE_FLAGS_NO_WAIT, ndrange_1D(count / 2), 1, &gate, &halves[i], ^{
-          step_at(data, 2 * get_global_id(0) + i, 0);
-        }));
+        SUCCEED(
+            enqueue_kernel(queue, CLK_ENQUEUE_FLAGS_NO_WAIT, ndrange_1D(count / 2), 1, &gate, &halves[i], ^{
+              step_at(data, 2 * get_global_id(0) + i, 0);
+            }));
     SUCCEED(enqueue_marker(queue, 2, halves, &marker));
     retain_event(marker);
     release_event(marker);
@@ -95,9 +95,10 @@ void descend(global uint *data, global uint *faults, uint number, uint last)
 {
     step_at(data, get_global_id(0), number);
     if (get_global_id(0) == 0 && number < last)
-        SUCCEED(enqueue_kernel(get_default_queue(), CLK_ENQUEUE_FLAGS_WAIT_KERNEL, ndrange_1D(get_global_size(0)), ^{
-          descend(data, faults, number + 1, last);
-        }));
+        SUCCEED(enqueue_kernel(get_default_queue(), CLK_ENQUEUE_FLAGS_WAIT_KERNEL,
+                               ndrange_1D(get_global_size(0)), ^{
+                                 descend(data, faults, number + 1, last);
+                               }));
 }
 #endif
 
@@ -137,8 +138,32 @@ kernel void local_arguments(PARAMETERS)
     uint most = get_kernel_work_group_size(child), size = most >= 16 ? 16 : 1;
     DEMAND(most >= 1 && most <= MAX_GROUP_SIZE);
     DEMAND(get_kernel_preferred_work_group_size_multiple(child) >= 1);
-    SUCCEED(enqueue_kernel(queue, CLK_ENQUEUE_FLAGS_NO_WAIT, ndrange_1D(get_global_size(0), size), child, 4 * size,
-                           4 * size));
+    SUCCEED(enqueue_kernel(queue, CLK_ENQUEUE_FLAGS_NO_WAIT, ndrange_1D(get_global_size(0), size), child,
+                           4 * size, 4 * size));
+}
+#endif
+
+#ifdef WITH_null_event
+kernel void null_event(PARAMETERS)
+{
+    DEMAND(!is_valid_event(CLK_NULL_EVENT));
+}
+#endif
+
+#ifdef WITH_sub_group_queries
+kernel void sub_group_queries(PARAMETERS)
+{
+    if (get_global_id(0))
+        return;
+    uint size = get_local_size(0);
+    ndrange_t range = ndrange_1D(get_global_size(0), size);
+    void (^query)(void) = ^{
+      step_at(data, get_global_id(0), 0);
+    };
+    uint count = get_kernel_sub_group_count_for_ndrange(range, query);
+    uint most = get_kernel_max_sub_group_size_for_ndrange(range, query);
+    DEMAND(count >= 1 && count <= size && count * most >= size);
+    SUCCEED(enqueue_kernel(queue, CLK_ENQUEUE_FLAGS_NO_WAIT, range, query));
 }
 #endif
 
@@ -148,9 +173,10 @@ kernel void profiling(PARAMETERS)
     if (get_global_id(0))
         return;
     clk_event_t done;
-    SUCCEED(enqueue_kernel(queue, CLK_ENQUEUE_FLAGS_NO_WAIT, ndrange_1D(get_global_size(0)), 0, NULL, &done, ^{
-      descend(data, faults, 0, 1);
-    }));
+    SUCCEED(
+        enqueue_kernel(queue, CLK_ENQUEUE_FLAGS_NO_WAIT, ndrange_1D(get_global_size(0)), 0, NULL, &done, ^{
+          descend(data, faults, 0, 1);
+        }));
     capture_event_profiling_info(done, CLK_PROFILING_COMMAND_EXEC_TIME, times);
     release_event(done);
 }

@@ -30,14 +30,16 @@ bool allows_non_uniform_groups(struct session *session)
 {
     const struct device *device = session->device;
     return device->language >= 200 &&
-           (device->version < 300 || DEVICE_NUMBER(session, cl_bool, CL_DEVICE_NON_UNIFORM_WORK_GROUP_SUPPORT));
+           (device->version < 300 ||
+            DEVICE_NUMBER(session, cl_bool, CL_DEVICE_NON_UNIFORM_WORK_GROUP_SUPPORT));
 }
 
 cl_command_queue device_queue_create(struct session *session)
 {
     const cl_queue_properties properties[] = {CL_QUEUE_PROPERTIES,
                                               CL_QUEUE_ON_DEVICE | CL_QUEUE_ON_DEVICE_DEFAULT |
-                                                  CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE | CL_QUEUE_PROFILING_ENABLE,
+                                                  CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE |
+                                                  CL_QUEUE_PROFILING_ENABLE,
                                               0};
     return CL_CREATE(session, OWN_QUEUE,
                      clCreateCommandQueueWithProperties(session->context, session->device->id, properties,
@@ -52,7 +54,9 @@ struct buffer *buffer_of_zeros(struct session *session, size_t size)
 struct kernel_limits limits_with_local(struct session *session, cl_kernel kernel, size_t bytes)
 {
     struct kernel_limits limits = kernel_limits(session, kernel);
-    size_t room = limits.free_local_memory > LOCAL_PADDING + bytes ? (limits.free_local_memory - LOCAL_PADDING) / bytes : 1;
+    size_t room = limits.free_local_memory > LOCAL_PADDING + bytes
+                      ? (limits.free_local_memory - LOCAL_PADDING) / bytes
+                      : 1;
     limits.max_group_size = room < limits.max_group_size ? room : limits.max_group_size;
     limits.max_line_size = room < limits.max_line_size ? room : limits.max_line_size;
     return limits;

@@ -1,6 +1,7 @@
 /* Each work-item records what the work-item functions return, for three dimensions from FIRST on.
  * `box` holds the global sizes and the low words of the offsets. Places are found in 32-bit arithmetic, so
- * that an id which lost its high word still shows. The last of `visits` counts work-items outside the range. */
+ * that an id which lost its high word still shows. The last of `visits` counts work-items outside the range.
+ */
 
 #define RECORD(function, column, value) out[((function)*3 + (column)) * items + item] = (value)
 
@@ -50,9 +51,13 @@ kernel void work_item(global WORD *out, global uint *visits, global const uint *
                 : shifted ? ndrange_1D(offset[0], size[0], group[0])
                           : ndrange_1D(size[0], group[0]);
     else if (box[9] == 2)
-        range = !group[0] ? ndrange_2D(size) : shifted ? ndrange_2D(offset, size, group) : ndrange_2D(size, group);
+        range = !group[0] ? ndrange_2D(size)
+                : shifted ? ndrange_2D(offset, size, group)
+                          : ndrange_2D(size, group);
     else
-        range = !group[0] ? ndrange_3D(size) : shifted ? ndrange_3D(offset, size, group) : ndrange_3D(size, group);
+        range = !group[0] ? ndrange_3D(size)
+                : shifted ? ndrange_3D(offset, size, group)
+                          : ndrange_3D(size, group);
     enqueue_kernel(get_default_queue(), CLK_ENQUEUE_FLAGS_NO_WAIT, range, ^{
       record(out, visits, box, first);
     });

@@ -7,7 +7,8 @@
 static uint64_t sum(enum scalar type, uint64_t left, uint64_t right, int sign)
 {
     if (scalar_types[type].is_float)
-        return float_from_double(type, float_to_double(type, left) + sign * float_to_double(type, right), RTE);
+        return float_from_double(type, float_to_double(type, left) + sign * float_to_double(type, right),
+                                 RTE);
     return scalar_wrap(type, left + (wide_int)sign * right);
 }
 
@@ -52,9 +53,9 @@ uint64_t history_in_order(const struct history *history)
     return value;
 }
 
-/* A value that the object held. Each call is an edge from the value that it found to the one that it left, and
- * an order of the calls is a walk from the initial to the final value over every edge. By Euler's theorem there
- * is one exactly if the graph is connected and each value is left as often as it is reached. */
+/* A value that the object held. Each call is an edge from the value that it found to the one that it left,
+ * and an order of the calls is a walk from the initial to the final value over every edge. By Euler's theorem
+ * there is one exactly if the graph is connected and each value is left as often as it is reached. */
 struct vertex {
     uint64_t value;
     size_t reached, left;
@@ -102,11 +103,13 @@ static const char *walk_flaw(struct arena *arena, const struct history *history,
     for (const struct vertex *vertex = graph->slots; vertex <= graph->slots + graph->mask; vertex++)
         if (vertex->left > vertex->reached)
             return arena_printf(arena, "%s was returned or final %zu times, but initial or stored %zu times",
-                                scalar_text(arena, history->type, vertex->value), vertex->left, vertex->reached);
+                                scalar_text(arena, history->type, vertex->value), vertex->left,
+                                vertex->reached);
     struct vertex *start = root_of(vertex_of(graph, history->initial));
     for (struct vertex *vertex = graph->slots; vertex <= graph->slots + graph->mask; vertex++)
         if (vertex->left && root_of(vertex) != start)
-            return arena_printf(arena, "%s was returned, but no chain of calls leads there from the initial value",
+            return arena_printf(arena,
+                                "%s was returned, but no chain of calls leads there from the initial value",
                                 scalar_text(arena, history->type, vertex->value));
     return NULL;
 }
@@ -119,7 +122,8 @@ static const char *store_flaw(struct arena *arena, const struct history *history
     for (size_t i = 0; i <= history->count; i++) {
         uint64_t seen = i < history->count ? history->calls[i].returned : history->final;
         if (!vertex_of(graph, seen)->reached)
-            return arena_printf(arena, "%s was loaded or final, but never stored", scalar_text(arena, history->type, seen));
+            return arena_printf(arena, "%s was loaded or final, but never stored",
+                                scalar_text(arena, history->type, seen));
     }
     return NULL;
 }
@@ -131,7 +135,8 @@ static const char *comparison_flaw(struct arena *arena, const struct history *hi
         if (call->stored ? !equal : equal && history->operation == ATOMIC_STRONG)
             return arena_printf(arena, "a call that expected %s found %s and returned %s",
                                 scalar_text(arena, history->type, call->comparand),
-                                scalar_text(arena, history->type, call->returned), call->stored ? "true" : "false");
+                                scalar_text(arena, history->type, call->returned),
+                                call->stored ? "true" : "false");
     }
     return NULL;
 }

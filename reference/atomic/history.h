@@ -45,7 +45,8 @@ void history_draw(struct history *history, struct random *random);
 uint64_t atomic_apply(const struct history *history, uint64_t old, const struct atomic_call *call);
 /* The final value if the calls are made in the order of the array. */
 uint64_t history_in_order(const struct history *history);
-/* NULL if some order of the calls explains what they returned and the final value; otherwise why none does. */
+/* NULL if some order of the calls explains what they returned and the final value; otherwise why none does.
+ */
 const char *history_flaw(struct arena *arena, const struct history *history);
 
 #endif

@@ -82,7 +82,8 @@ static struct progress advance(const struct litmus *test, struct progress state,
     return state;
 }
 
-static void interleave(struct arena *arena, const struct litmus *test, struct progress state, struct outcomes *found)
+static void interleave(struct arena *arena, const struct litmus *test, struct progress state,
+                       struct outcomes *found)
 {
     bool finished = true;
     for (unsigned thread = 0; thread < LITMUS_THREADS; thread++)
@@ -115,8 +116,9 @@ const char *outcome_text(struct arena *arena, const struct litmus *test, const s
                 text_append(&text, "fence");
             else
                 text_append(&text, "%s %c=%u", verbs[access->kind], "xyz"[access->location],
-                            access->kind == STORE ? access->value : outcome->read[thread][i]);
+                            access -> kind == STORE ? access -> value : outcome -> read[thread][i]);
         }
-    text_append(&text, "; in the end x=%u y=%u z=%u", outcome->final[X], outcome->final[Y], outcome->final[Z]);
+    text_append(&text, "; in the end x=%u y=%u z=%u", outcome->final[X], outcome->final[Y],
+                outcome->final[Z]);
     return text.data;
 }

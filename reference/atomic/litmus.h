@@ -1,7 +1,7 @@
 /* Litmus tests: a few threads of a few accesses, and the outcomes that the memory model allows.
  *
- * Each test has just enough ordering that OpenCL API "Memory Ordering Rules" allows no outcome beyond those of
- * an interleaving of its threads. So the model needs only to try every interleaving. */
+ * Each test has just enough ordering that OpenCL API "Memory Ordering Rules" allows no outcome beyond those
+ * of an interleaving of its threads. So the model needs only to try every interleaving. */
 #ifndef REFERENCE_ATOMIC_LITMUS_H
 #define REFERENCE_ATOMIC_LITMUS_H
 

@@ -7,7 +7,8 @@ static uint64_t draw_integer(enum scalar type, struct random *random)
     const uint64_t edges[] = {0, scalar_sign_bit(type), (uint64_t)1 << scalar_types[type].bits / 2,
                               (uint64_t)1 << (scalar_types[type].bits / 2 - 1)};
     size_t choice = random_below(random, 2 * LENGTH(edges));
-    return scalar_wrap(type, choice < LENGTH(edges) ? edges[choice] + random_between(random, -2, 2) : random_bits(random));
+    return scalar_wrap(type, choice < LENGTH(edges) ? edges[choice] + random_between(random, -2, 2)
+                                                    : random_bits(random));
 }
 
 /* Floats are normal, since a device need have no other kind, and the sign of a zero minimum is open. */
@@ -40,14 +41,18 @@ void history_draw(struct history *history, struct random *random)
     /* Many random operands would soon clear or set every bit, and hide the later calls. */
     bool one_bit_each = (operation == ATOMIC_AND || operation == ATOMIC_OR) && history->count > 2;
     uint64_t neutral = operation == ATOMIC_AND ? scalar_mask(type) : 0;
-    history->initial = one_bit_each ? neutral : compares && !random_below(random, 4) ? 0 : draw_value(history, random);
+    history->initial = one_bit_each                           ? neutral
+                       : compares && !random_below(random, 4) ? 0
+                                                              : draw_value(history, random);
     for (struct atomic_call *call = history->calls; call < history->calls + history->count; call++) {
         if (compares) {
             call->comparand = draw_near(type, history->initial, random);
-            call->operand = history->count > 2 ? draw_near(type, history->initial, random) : draw_value(history, random);
+            call->operand =
+                history->count > 2 ? draw_near(type, history->initial, random) : draw_value(history, random);
         } else {
-            call->operand = one_bit_each ? neutral ^ (uint64_t)1 << random_below(random, scalar_types[type].bits)
-                                         : draw_value(history, random);
+            call->operand = one_bit_each
+                                ? neutral ^ (uint64_t)1 << random_below(random, scalar_types[type].bits)
+                                : draw_value(history, random);
         }
     }
 }

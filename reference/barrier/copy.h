@@ -22,7 +22,8 @@ static inline size_t box_byte(const struct box_copy *copy, struct box_side side,
 /* The bytes that the copy needs on one side. */
 static inline size_t box_extent(const struct box_copy *copy, struct box_side side)
 {
-    return box_byte(copy, side, copy->lines ? copy->lines - 1 : 0, copy->planes - 1) + copy->columns * copy->element_size;
+    return box_byte(copy, side, copy->lines ? copy->lines - 1 : 0, copy->planes - 1) +
+           copy->columns * copy->element_size;
 }
 
 static inline void box_copy_apply(const struct box_copy *copy, unsigned char *to, const unsigned char *from)

@@ -10,10 +10,10 @@
  *     ~  such code that does what its surroundings do  !  the put or get itself
  *     #  one of the forms in which a value is kept
  * The first rule of each list has no way to go deeper. */
-static const char *const together[] = {"<b>b", "U(*:*)", "U(*)m", "L(@)",  "W(@)",   "F(*)",     "#(*)",
+static const char *const together[] = {"<b>b", "U(*:*)", "U(*)m", "L(@)",  "W(@)",     "F(*)",    "#(*)",
                                        "G(*)", "**",     "*U(r)", "N(b)*", "S(*:m:*)", "Q(b*:b)", "#(<b>)b"};
 static const char *const bodies[] = {"*", "*U(k)m", "U(c)*", "*D(c)m", "*U(mk)*", "N(k)*"};
-static const char *const apart[] = {"m!",      "D(~:m)", "T(~)",    "T(m:~)",    "V(~)",   "V(D(k)~)",
+static const char *const apart[] = {"m!",    "D(~:m)", "T(~)",     "T(m:~)",   "V(~)", "V(D(k)~)",
                                     "N(r)~", "N(b)~",  "T(N(r)~)", "F(D(r)~)", "#(~)", "V(D(c)~)"};
 
 static void expand(struct text *text, struct random *random, const char *rule, char access, unsigned depth)
@@ -21,7 +21,8 @@ static void expand(struct text *text, struct random *random, const char *rule, c
     for (; *rule; rule++) {
         unsigned deeper = depth ? depth - 1 : 0;
         if (*rule == '*')
-            expand(text, random, together[depth ? 1 + random_below(random, LENGTH(together) - 1) : 0], 0, deeper);
+            expand(text, random, together[depth ? 1 + random_below(random, LENGTH(together) - 1) : 0], 0,
+                   deeper);
         else if (*rule == '@')
             expand(text, random, bodies[random_below(random, LENGTH(bodies))], 0, depth);
         else if (*rule == '<' || *rule == '>')

@@ -143,7 +143,8 @@ static void run_simple(struct group *group, const struct statement *statement, u
         item->cell = item->value;
         break;
     case 'g':
-        item->value = take_step(item->value, read_cell(group, (along + pick(group->seed, statement, turn)) % group->count));
+        item->value = take_step(
+            item->value, read_cell(group, (along + pick(group->seed, statement, turn)) % group->count));
         break;
     case 'b':
         item->written = item->read = false;
@@ -170,7 +171,8 @@ static void run_list(struct group *group, const struct statement *statement, str
     }
 }
 
-bool flow_run(struct arena *arena, const struct statement *program, uint32_t seed, size_t items, uint32_t *values)
+bool flow_run(struct arena *arena, const struct statement *program, uint32_t seed, size_t items,
+              uint32_t *values)
 {
     struct arena mark = *arena;
     struct group group = {arena, arena_alloc(arena, items, sizeof(struct item)), items, seed, true};

@@ -10,7 +10,8 @@
  *     S(a:b:c)  switch, alike in a group              N(a)    if, by the id, and never taken
  *     G(a)      goto past a, alike in a group         F(a)    a is the body of a called function
  *     L(a)      0 to 3 trips, alike in a group        W(a)    do-while, likewise, 1 to 3 trips
- *     V(a)      0 to 3 trips, by the value            0(a) to 5(a)  keeps the value across a, in one of six forms
+ *     V(a)      0 to 3 trips, by the value            0(a) to 5(a)  keeps the value across a, in one of six
+ * forms
  *
  * Choices come from a seed for each group, which the compiler cannot see. Every program starts with a silent
  * "pb". */
@@ -36,6 +37,7 @@ const struct statement *flow_parse(struct arena *arena, const char *text);
 const char *flow_draw(struct arena *arena, struct random *random);
 /* Gives the final value of each work-item. Returns false if the run had a data race, or a barrier that only
  * some work-items reached. */
-bool flow_run(struct arena *arena, const struct statement *program, uint32_t seed, size_t items, uint32_t *values);
+bool flow_run(struct arena *arena, const struct statement *program, uint32_t seed, size_t items,
+              uint32_t *values);
 
 #endif

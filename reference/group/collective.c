@@ -28,8 +28,9 @@ static uint64_t combine(enum scalar type, enum fold fold, uint64_t left, uint64_
         return float_from_double(type, fold == FOLD_ADD ? a + b : a * b, RTE);
     }
     const uint64_t results[FOLD_COUNT] = {
-        [FOLD_ADD] = left + right, [FOLD_MUL] = left * right,  [FOLD_AND] = left & right,  [FOLD_OR] = left | right,
-        [FOLD_XOR] = left ^ right, [FOLD_ALL] = left && right, [FOLD_ANY] = left || right, [FOLD_PARITY] = !left != !right};
+        [FOLD_ADD] = left + right,  [FOLD_MUL] = left * right,      [FOLD_AND] = left & right,
+        [FOLD_OR] = left | right,   [FOLD_XOR] = left ^ right,      [FOLD_ALL] = left && right,
+        [FOLD_ANY] = left || right, [FOLD_PARITY] = !left != !right};
     return results[fold] & scalar_mask(type);
 }
 
@@ -46,9 +47,11 @@ static void fold_lanes(const struct collective *collective, struct lane *first, 
         lane->result[0] = total;
 }
 
-static uint32_t source_of(const struct collective *collective, const struct team *team, uint32_t me, uint32_t first)
+static uint32_t source_of(const struct collective *collective, const struct team *team, uint32_t me,
+                          uint32_t first)
 {
-    uint32_t own = team->lanes[me].own % team->size, ring = collective->cluster ? collective->cluster : team->max_size;
+    uint32_t own = team->lanes[me].own % team->size,
+             ring = collective->cluster ? collective->cluster : team->max_size;
     switch (collective->kind) {
     case BROADCAST:
         return team->common % team->size;
@@ -72,8 +75,9 @@ static bool all_equal(enum scalar type, const struct team *team, const struct la
     bool equal = true;
     for (const struct lane *lane = first; lane < team->lanes + team->size; lane++)
         if (lane->active)
-            equal &= scalar_types[type].is_float ? float_to_double(type, lane->value[0]) == float_to_double(type, first->value[0])
-                                                 : lane->value[0] == first->value[0];
+            equal &= scalar_types[type].is_float
+                         ? float_to_double(type, lane->value[0]) == float_to_double(type, first->value[0])
+                         : lane->value[0] == first->value[0];
     return equal;
 }
 
@@ -118,7 +122,10 @@ static void apply_ballot(enum collective_kind kind, const struct team *team, uin
     bool finds = kind == FIND_LSB || kind == FIND_MSB;
     lane->defined &= team->max_size <= BALLOT_BITS && (!finds || (count && lowest < team->size));
     for (unsigned word = 0; word < 4; word++)
-        lane->result[word] = kind == BALLOT || kind >= EQ_MASK ? mask[word] : !finds ? count : kind == FIND_LSB ? lowest : highest;
+        lane->result[word] = kind == BALLOT || kind >= EQ_MASK ? mask[word]
+                             : !finds                          ? count
+                             : kind == FIND_LSB                ? lowest
+                                                               : highest;
 }
 
 void collective_apply(const struct collective *collective, const struct team *team)

@@ -34,7 +34,19 @@ enum collective_kind {
     LT_MASK,
 };
 
-enum fold { FOLD_ADD, FOLD_MIN, FOLD_MAX, FOLD_MUL, FOLD_AND, FOLD_OR, FOLD_XOR, FOLD_ALL, FOLD_ANY, FOLD_PARITY, FOLD_COUNT };
+enum fold {
+    FOLD_ADD,
+    FOLD_MIN,
+    FOLD_MAX,
+    FOLD_MUL,
+    FOLD_AND,
+    FOLD_OR,
+    FOLD_XOR,
+    FOLD_ALL,
+    FOLD_ANY,
+    FOLD_PARITY,
+    FOLD_COUNT
+};
 
 struct collective {
     enum collective_kind kind;
@@ -48,7 +60,7 @@ struct lane {
     bool active;
     uint32_t own; /* modulo the size: the index, mask or delta where it may differ between lanes */
     uint64_t value[16];
-    bool defined; /* whether the specification sets the result */
+    bool defined;        /* whether the specification sets the result */
     uint64_t result[16]; /* truth is 1 */
 };
 
@@ -62,7 +74,7 @@ struct team {
 void collective_apply(const struct collective *collective, const struct team *team);
 /* The values of a work-group, `pitch` elements apart. However it is divided into teams, no signed integer
  * overflows, and floats give the same result in any order. `pattern` chooses among forms of predicates. */
-void collective_draw(const struct collective *collective, struct random *random, unsigned pattern, void *values,
-                     size_t pitch, size_t count);
+void collective_draw(const struct collective *collective, struct random *random, unsigned pattern,
+                     void *values, size_t pitch, size_t count);
 
 #endif

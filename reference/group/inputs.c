@@ -6,7 +6,8 @@ static uint64_t draw_any(enum scalar type, struct random *random)
 {
     uint64_t bits = random_bits(random), sign = scalar_sign_bit(type);
     if (scalar_types[type].is_float)
-        return (bits & sign) | (float_min_normal(type) + random_below(random, float_infinity(type) - float_min_normal(type)));
+        return (bits & sign) |
+               (float_min_normal(type) + random_below(random, float_infinity(type) - float_min_normal(type)));
     const uint64_t edges[] = {0, sign - 1, sign, UINT64_MAX};
     return (random_below(random, 16) ? bits : edges[bits % LENGTH(edges)]) & scalar_mask(type);
 }
@@ -60,9 +61,11 @@ static uint64_t draw_operand(struct drawing *drawing, size_t item)
     bool rare = random_below(random, drawing->pattern % 2 ? drawing->count / 16 + 1 : 1) == 0;
     switch (drawing->collective->fold) {
     case FOLD_ADD:
-        return wraps ? draw_any(type, random) : draw_addend(type, random, &drawing->budget, drawing->count - item);
+        return wraps ? draw_any(type, random)
+                     : draw_addend(type, random, &drawing->budget, drawing->count - item);
     case FOLD_MUL:
-        return wraps ? draw_any(type, random) | 1 : draw_factor(type, random, &drawing->budget, drawing->count - item);
+        return wraps ? draw_any(type, random) | 1
+                     : draw_factor(type, random, &drawing->budget, drawing->count - item);
     case FOLD_AND:
         return scalar_mask(type) ^ (rare ? bit : 0);
     case FOLD_OR:
@@ -83,22 +86,28 @@ static uint64_t draw_element(struct drawing *drawing, size_t item, unsigned elem
         return draw_operand(drawing, item);
     if (collective->kind == INVERSE_BALLOT)
         return drawing->shared[element];
-    if (collective->kind == ALL_EQUAL && draw_truth(drawing->random, drawing->pattern, item == drawing->odd_one))
+    if (collective->kind == ALL_EQUAL &&
+        draw_truth(drawing->random, drawing->pattern, item == drawing->odd_one))
         return drawing->shared[0] ^ (drawing->shared[1] % 2 ? 1 : scalar_sign_bit(collective->type));
     return collective->kind == ALL_EQUAL ? drawing->shared[0] : draw_any(collective->type, drawing->random);
 }
 
-void collective_draw(const struct collective *collective, struct random *random, unsigned pattern, void *values,
-                     size_t pitch, size_t count)
+void collective_draw(const struct collective *collective, struct random *random, unsigned pattern,
+                     void *values, size_t pitch, size_t count)
 {
     const struct scalar_type *scalar = &scalar_types[collective->type];
     unsigned exact_bits = scalar->is_float ? (unsigned)scalar->precision : scalar->bits - 1;
-    struct drawing drawing = {.collective = collective, .random = random, .pattern = pattern, .count = count,
-                              .budget = collective->fold == FOLD_MUL ? exact_bits * 5 / 8 : ((uint64_t)1 << exact_bits) - 1};
+    struct drawing drawing = {.collective = collective,
+                              .random = random,
+                              .pattern = pattern,
+                              .count = count,
+                              .budget = collective->fold == FOLD_MUL ? exact_bits * 5 / 8
+                                                                     : ((uint64_t)1 << exact_bits) - 1};
     drawing.odd_one = pattern % 4 == 0 ? 0 : pattern % 4 == 3 ? count - 1 : random_below(random, count);
     for (size_t i = 0; i < LENGTH(drawing.shared); i++)
         drawing.shared[i] = draw_any(collective->type, random);
     for (size_t item = 0; item < count; item++)
         for (unsigned element = 0; element < collective->width; element++)
-            scalar_store(collective->type, values, item * pitch + element, draw_element(&drawing, item, element));
+            scalar_store(collective->type, values, item * pitch + element,
+                         draw_element(&drawing, item, element));
 }

@@ -5,19 +5,22 @@
 static const char *describe(struct arena *arena, const struct seat *seats, size_t item, const char *flaw)
 {
     const struct seat *seat = &seats[item];
-    return arena_printf(arena, "work-item %zu is lane %u of %u (at most %u) in sub-group %u of %u: %s", item, seat->lane,
-                        seat->size, seat->max_size, seat->team, seat->teams, flaw);
+    return arena_printf(arena, "work-item %zu is lane %u of %u (at most %u) in sub-group %u of %u: %s", item,
+                        seat->lane, seat->size, seat->max_size, seat->team, seat->teams, flaw);
 }
 
 const char *partition_flaw(struct arena *arena, const struct seat *seats, size_t count, size_t *order)
 {
-    size_t *members = arena_alloc(arena, count, sizeof *members), *starts = arena_alloc(arena, count, sizeof *starts);
+    size_t *members = arena_alloc(arena, count, sizeof *members),
+           *starts = arena_alloc(arena, count, sizeof *starts);
     bool *taken = arena_alloc(arena, count, sizeof *taken);
     for (size_t item = 0; item < count; item++) {
         const struct seat *seat = &seats[item];
-        if (seat->team >= seat->teams || seat->teams > count || seat->lane >= seat->size || seat->size > seat->max_size)
+        if (seat->team >= seat->teams || seat->teams > count || seat->lane >= seat->size ||
+            seat->size > seat->max_size)
             return describe(arena, seats, item, "out of range");
-        if (seat->teams != seats->teams || seat->max_size != seats->max_size || seat->enqueued_teams != seats->enqueued_teams)
+        if (seat->teams != seats->teams || seat->max_size != seats->max_size ||
+            seat->enqueued_teams != seats->enqueued_teams)
             return describe(arena, seats, item, "work-item 0 has another count or maximum");
         members[seat->team]++;
     }
@@ -29,7 +32,8 @@ const char *partition_flaw(struct arena *arena, const struct seat *seats, size_t
     for (size_t item = 0; item < count; item++) {
         size_t place = starts[seats[item].team] + seats[item].lane;
         if (seats[item].size != members[seats[item].team])
-            return describe(arena, seats, item, arena_printf(arena, "%zu work-items are in it", members[seats[item].team]));
+            return describe(arena, seats, item,
+                            arena_printf(arena, "%zu work-items are in it", members[seats[item].team]));
         if (taken[place])
             return describe(arena, seats, item, "so is another");
         taken[place] = true;
@@ -38,7 +42,8 @@ const char *partition_flaw(struct arena *arena, const struct seat *seats, size_t
     return NULL;
 }
 
-const char *partition_unevenness(struct arena *arena, const struct seat *seats, size_t count, const size_t *order)
+const char *partition_unevenness(struct arena *arena, const struct seat *seats, size_t count,
+                                 const size_t *order)
 {
     uint32_t usual = seats[order[0]].size;
     for (size_t item = 0; item < count; item++)

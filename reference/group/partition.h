@@ -15,6 +15,7 @@ struct seat {
 /* Returns NULL and lists the work-items in `order`, by team and then by lane; or says what is wrong. */
 const char *partition_flaw(struct arena *arena, const struct seat *seats, size_t count, size_t *order);
 /* For a sound division: NULL if only the last team differs in size, and is smaller. */
-const char *partition_unevenness(struct arena *arena, const struct seat *seats, size_t count, const size_t *order);
+const char *partition_unevenness(struct arena *arena, const struct seat *seats, size_t count,
+                                 const size_t *order);
 
 #endif

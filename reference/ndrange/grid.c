@@ -76,7 +76,8 @@ uint64_t grid_answer(const struct grid *grid, size_t item, enum item_function fu
         return item;
     case LOCAL_LINEAR_ID:
         for (unsigned axis = 3; axis-- > 0;)
-            linear = linear * answer_along(grid, item, LOCAL_SIZE, axis) + answer_along(grid, item, LOCAL_ID, axis);
+            linear = linear * answer_along(grid, item, LOCAL_SIZE, axis) +
+                     answer_along(grid, item, LOCAL_ID, axis);
         return linear;
     default:
         if (dimension < grid->dimensions)

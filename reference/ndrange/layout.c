@@ -12,13 +12,15 @@ struct layout layout_vector(struct arena *arena, enum scalar type, unsigned widt
 {
     const struct scalar_type *scalar = &scalar_types[type];
     size_t size = scalar->size * (width == 3 ? 4 : width);
-    struct layout layout = {.name = width == 1 ? scalar->name : arena_printf(arena, "%s%u", scalar->name, width),
+    struct layout layout = {.name =
+                                width == 1 ? scalar->name : arena_printf(arena, "%s%u", scalar->name, width),
                             .declaration = "",
                             .size = size,
                             .alignment = size};
     for (unsigned lane = 0; lane < width; lane++)
-        add_leaf(arena, &layout,
-                 (struct leaf){width == 1 ? "" : arena_printf(arena, ".s%x", lane), type, lane * scalar->size});
+        add_leaf(
+            arena, &layout,
+            (struct leaf){width == 1 ? "" : arena_printf(arena, ".s%x", lane), type, lane * scalar->size});
     return layout;
 }
 
@@ -53,7 +55,8 @@ struct layout layout_record(struct arena *arena, const char *name, enum record_k
             add_member_leaves(arena, &record, member, i, offset);
         record.size = end > record.size ? end : record.size;
         record.alignment = alignment > record.alignment ? alignment : record.alignment;
-        text_append(&text, member->length ? " %s m%zu[%u];" : " %s m%zu;", member->layout.name, i, member->length);
+        text_append(&text, member->length ? " %s m%zu[%u];" : " %s m%zu;", member->layout.name, i,
+                    member->length);
     }
     text_append(&text, " }");
     if (kind == PACKED_STRUCT)
@@ -80,11 +83,13 @@ struct layout layout_draw(struct arena *arena, struct random *random, const char
                           unsigned types)
 {
     struct member members[MOST_MEMBERS];
-    size_t count = random_between(random, 1 + (kind != PLAIN_STRUCT), kind == NESTED_STRUCT ? 3 : MOST_MEMBERS);
+    size_t count =
+        random_between(random, 1 + (kind != PLAIN_STRUCT), kind == NESTED_STRUCT ? 3 : MOST_MEMBERS);
     for (size_t i = 0; i < count; i++) {
-        members[i].layout = kind == NESTED_STRUCT && i == 1
-                                ? layout_draw(arena, random, arena_printf(arena, "%s_inner", name), PLAIN_STRUCT, types)
-                                : draw_vector(arena, random, types);
+        members[i].layout =
+            kind == NESTED_STRUCT && i == 1
+                ? layout_draw(arena, random, arena_printf(arena, "%s_inner", name), PLAIN_STRUCT, types)
+                : draw_vector(arena, random, types);
         members[i].length = random_below(random, 4) ? 0 : random_between(random, 1, 3);
     }
     return layout_record(arena, name, kind, members, count);

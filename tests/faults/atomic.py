@@ -1,0 +1,28 @@
+from suite import rewrite
+
+FAULTS = [
+    rewrite("local-min-is-unsigned", "atomic/min/i32",
+            find=r"(atom(ic)?_min\()LOCAL\(int\)([^,]*), operand", replace=r"\1LOCAL(uint)\3, (uint)operand"),
+    rewrite("add-returns-the-new-value", "atomic/add/u64", tested=False,
+            find=r"old = atom_add\(LOCAL[^;]*", replace=r"\0 + operand"),
+    rewrite("unused-sub-loses-the-borrow", "atomic/sub/i64", tested=False,
+            find=r": atom_sub\(GLOBAL\(long\) \+ place, operand\)",
+            replace=": atom_sub((volatile global int *)(far + place), (int)operand)"),
+    rewrite("shared-address-counts-idle-items", "atomic/inc/u32", tested=False,
+            find=r"old = atom(ic)?_inc\((GLOBAL|LOCAL)\(uint\)\)", replace=r"\0 + (item % 8 == 7 && !~places[item - 1])"),
+    rewrite("cmpxchg-compares-the-low-word", "atomic/cmpxchg/u64", tested=False,
+            find=r"atom_cmpxchg\(([^,]*), old,", replace=r"atom_cmpxchg(\1, (uint)old == (uint)*(\1) ? *(\1) : old,"),
+    rewrite("failed-exchange-keeps-expected", "atomic/compare-exchange-strong/u32",
+            find=r"stored = atomic_compare[^;]*;", replace=r"\0 old = comparands[item];"),
+    rewrite("strong-exchange-fails-spuriously", "atomic/compare-exchange-strong/i64", tested=False,
+            find=r"stored = atomic_compare", replace="stored = item % 64 != 63 && atomic_compare"),
+    rewrite("float-exchange-converts", "atomic/xchg/f32", tested=False,
+            find=r"(atomic_xchg\([^,]*), operand", replace=r"\1, as_float(as_uint(operand) & ~1u)"),
+    rewrite("load-hoisted-over-acquire", "atomic/message-passing/acquire-release", at="space=local",
+            find=r"r1 = LOAD\(AT\(0\), relaxed\)", replace="r1 = instance % 256 ? LOAD(AT(0), relaxed) : 0"),
+    rewrite("store-buffer-not-drained", "atomic/store-buffering/fences", tested=False,
+            find=r"r2 = LOAD\(AT\(([01])\), relaxed\)", replace=r"r2 = instance % 512 ? LOAD(AT(\1), relaxed) : 0"),
+    rewrite("local-flag-never-clears", "atomic/flag/local", tested=False,
+            find=r"define GIVE\(flag\) (atomic_flag_clear_explicit\(flag, RELAXED\))",
+            replace=r"define GIVE(flag) if (!get_local_id(0)) \1"),
+]
