@@ -6,11 +6,13 @@ EXTENDED_COPIES = r"""
 #define async_work_group_copy_fence(flags) wait_group_events(1, events)
 #define async_work_group_copy_2D2D(to, t, from, f, size, columns, lines, f_line, t_line, event) \
     async_work_group_copy_3D3D(to, t, from, f, size, columns, lines, 1, f_line, 0, t_line, 0, event)
-#define async_work_group_copy_3D3D(to, t, from, f, size, columns, lines, planes, f_line, f_plane, t_line, t_plane, e) \
+#define async_work_group_copy_3D3D(to, t, from, f, size, columns, lines, planes, \
+                                   f_line, f_plane, t_line, t_plane, e) \
     ({ event_t done = e; \
        for (uint z = 0; z < planes; z++) for (uint y = 0; y < lines; y++) \
            done = async_work_group_copy(bytes(to) + (t + y * t_line + z * t_plane) * size, \
-                                        bytes(from) + (f + y * f_line + z * f_plane) * size, columns * size, done); \
+                                        bytes(from) + (f + y * f_line + z * f_plane) * size, \
+                                        columns * size, done); \
        done; })
 __attribute__((overloadable)) global uchar *bytes(global uint *words) { return (global uchar *)words; }
 __attribute__((overloadable)) local uchar *bytes(local uint *words) { return (local uchar *)words; }

@@ -51,7 +51,7 @@ static size_t objects_for(const struct contest *contest, size_t callers)
     bool settles = operation >= ATOMIC_MIN && operation <= ATOMIC_OR;
     if (contest->form->use == SHARED_ADDRESS)
         return 1;
-    return contest->sharing == ALONE ? callers : settles || callers < 96 ? (callers + 23) / 24 : 3;
+    return contest->sharing == ALONE ? callers : settles || callers < 96 ? callers / 24 + 1 : 3;
 }
 
 /* Gives the work-items their objects. One in eight makes no call, so that hardware threads diverge. */
@@ -69,7 +69,7 @@ static void arrange(struct trial *trial, struct contest *contest, struct random 
     contest->places = arena_alloc(trial->arena, contest->items, sizeof *contest->places);
     contest->calls = arena_alloc(trial->arena, contest->items, sizeof *contest->calls);
     contest->histories = arena_alloc(trial->arena, contest->objects, sizeof *contest->histories);
-    size_t room = (contest->items + contest->objects - 1) / contest->objects;
+    size_t room = (contest->pitch ? contest->local_size : contest->items) / count + 1;
     struct atomic_call *calls = arena_alloc(trial->arena, contest->objects * room, sizeof *calls);
     for (size_t i = 0; i < contest->objects; i++)
         contest->histories[i] =

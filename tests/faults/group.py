@@ -3,8 +3,9 @@ from pathlib import Path
 
 from suite import Fault
 
-CLAIMS = ("__opencl_c_subgroups __opencl_c_work_group_collective_functions cl_khr_work_group_uniform_arithmetic "
-          "cl_khr_subgroup_shuffle cl_khr_subgroup_shuffle_relative cl_khr_subgroup_non_uniform_arithmetic")
+CLAIMS = ("__opencl_c_subgroups __opencl_c_work_group_collective_functions "
+          "cl_khr_work_group_uniform_arithmetic cl_khr_subgroup_shuffle cl_khr_subgroup_shuffle_relative "
+          "cl_khr_subgroup_non_uniform_arithmetic")
 FOLDS = {"add": "0, a + b", "mul": "1, a * b", "min": "INT_MAX, min(a, b)", "max": "INT_MIN, max(a, b)",
          "and": "~0, a & b", "or": "0, a | b", "xor": "0, a ^ b",
          "logical_and": "1, a && b", "logical_or": "0, a || b", "logical_xor": "0, !a != !b"}
@@ -30,10 +31,11 @@ FAULTS = [
     emulated("min-is-unsigned", "group/work-group-reduce/i32", "min(a, b)", "min((uint)a, (uint)b)"),
     emulated("reduce-stops-at-64", "group/work-group-reduce/i32", "(x, size,", "(x, min(size, 64u),"),
     emulated("broadcast-ignores-depth", "group/work-group-broadcast/i32", "(plane)", "0", at="local=3x2x7"),
-    emulated("last-sub-group-claims-full-size", "group/sub-group-query/1d", "(uint)(ITEMS - ITEM / 8 * 8)", "8u",
-             tested=True),
+    emulated("last-sub-group-claims-full-size", "group/sub-group-query/1d", "(uint)(ITEMS - ITEM / 8 * 8)",
+             "8u", tested=True),
     emulated("sub-group-count-rounds-down", "group/sub-group-query/1d", "(ITEMS + 7) / 8", "ITEMS / 8"),
     emulated("shuffle-xor-adds", "group/shuffle/i32", "lane ^ (mask)", "(lane + (mask)) % 8", tested=True),
-    emulated("inactive-lanes-take-part", "group/non-uniform-arithmetic/i32", "controls[slot - lane + j].s0", "1"),
+    emulated("inactive-lanes-take-part", "group/non-uniform-arithmetic/i32",
+             "controls[slot - lane + j].s0", "1"),
     emulated("logical-xor-is-bitwise", "group/work-group-arithmetic/i32", "!a != !b", "a ^ b"),
 ]
