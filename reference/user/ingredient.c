@@ -12,7 +12,7 @@ static const char *const channels[] = {
 static const char *const addressings[] = {"NONE", "CLAMP_TO_EDGE", "CLAMP", "REPEAT", "MIRRORED_REPEAT"};
 static const char *const filters[] = {"NEAREST", "LINEAR"};
 
-enum { LONGEST_IMAGE_SIDE = 1 << 20 };
+enum { LONGEST_IMAGE_SIDE = 1 << 20, LONGEST_FORMULA = 200 };
 
 bool truth_scan(struct scanner *scanner)
 {
@@ -30,6 +30,8 @@ const char *formula_scan_text(struct scanner *scanner, struct recipe *recipe)
         scan_fail(scanner, "n and local have a meaning only in a [reference] section");
     recipe->uses_local |= uses.local;
     size_t length = (size_t)(scanner->at - start);
+    if (length > LONGEST_FORMULA)
+        scan_fail(scanner, "a formula has at most %d characters", LONGEST_FORMULA);
     return memcpy(arena_alloc(scanner->arena, length + 1, 1), start, length);
 }
 
@@ -64,7 +66,7 @@ static void scan_range(struct scanner *scanner, struct ingredient *ingredient)
         scan_fail(scanner, "a range takes the lower end first");
 }
 
-/* Whether the rest of the line is one word with a variable in it. */
+/* Whether the word at `text` has a variable in it. */
 static bool is_formula(const char *text)
 {
     text += strspn(text, "0123456789+-*/");

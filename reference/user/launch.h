@@ -5,8 +5,10 @@
 #include "reference/scalar.h"
 
 enum { MOST_OPERANDS = 1024 };
+#ifndef MOST_LAUNCH_BYTES                   /* the fuzzers lower it */
 #define MOST_LAUNCH_BYTES ((size_t)2 << 30) /* of all the arguments together */
-#define MOST_WORK_ITEMS ((size_t)1 << 40)   /* in one dimension */
+#endif
+#define MOST_WORK_ITEMS ((size_t)1 << 40) /* in one dimension */
 
 /* `count` elements of a scalar or vector type, laid out as in OpenCL C: a type3 takes the room of a type4. */
 struct array {
