@@ -15,7 +15,8 @@ KERNELS = {
     "add": (EXAMPLES / "add.cl").read_text(),
     "axpy": (EXAMPLES / "axpy.cl").read_text(),
     "mixed": "\ufeffkernel void mixed(global int *n, float4 v, global float4 *a, global int *ids) {\r\n"
-             "size_t i = get_global_id(1) * 2 + get_global_id(0); ids[i] = i; if (!i) { *n -= 1; a[0] += v; } }",
+             "size_t i = get_global_id(1) * 2 + get_global_id(0); ids[i] = i;"
+             "if (!i) { *n -= 1; a[0] += v; } }",
     "crash": "kernel void crash(int at) { *(volatile global int *)(size_t)at = 1; }",
     "hang": "kernel void hang(volatile global int *go) { while (*go) {} }",
     "broken": "kernel void broken() { oops }",
@@ -70,7 +71,8 @@ def test_a_reply_has_four_timings_and_the_data(server, end):
 def test_the_last_output_comes_first(server):
     reply = server.ask('KERNEL "mixed" (0,0,0) (2,2) (1,2);BOTH INT:-3;IN FLOAT4:(1.0,NaN,-Infinity,-0.5);'
                        'BOTH FLOAT4LIST: CONSTARRAY 1 0.5;OUT INTLIST 4;ENDMESSAGE')
-    assert reply[5:] == ["nl", "0", "1", "2", "3", ".", "zl", "(1.5,NaN,-Infinity,0.0)", ".", "nl", "-4", ".", "*"]
+    assert reply[5:] == ["nl", "0", "1", "2", "3", ".",
+                         "zl", "(1.5,NaN,-Infinity,0.0)", ".", "nl", "-4", ".", "*"]
 
 
 def test_ignore_declines_the_data(server):
@@ -118,7 +120,8 @@ def test_clock_indices_go_to_the_owner_s_command(kernels, tmp_path):
     script.write_text('echo "$@" >>"$0.log"; test "$1" != 9')
     with contextlib.closing(Server(kernels, "--clock-command", f"sh {script}")) as server:
         assert server.ask(ADD.replace("(0,0,0)", "(1,0,2)"))[5:] == SUMS
-        assert server.ask(ADD.replace("(0,0,0)", "(9,0,0)")) == ["error: the clock command exited with status 1"]
+        assert server.ask(ADD.replace("(0,0,0)", "(9,0,0)")) == [
+            "error: the clock command exited with status 1"]
     assert (tmp_path / "clocks.sh.log").read_text() == "1 0 2\n9 0 0\n"
 
 
@@ -135,8 +138,8 @@ def test_a_board_is_validated_without_a_local_driver(server, run, tmp_path):
 
 
 def test_a_board_is_timed_against_a_reference(server, tmp_path):
-    done = suite.clcheck("bench", EXAMPLES / "axpy.cl", "--board", server.address, "--rounding", "rte", "--at",
-                         "size=1024", "--repeats", 2, "--warm-up", 0, "--out", tmp_path / "out", report=False)
+    done = suite.clcheck("bench", EXAMPLES / "axpy.cl", "--board", server.address, "--rounding", "rte",
+                         "--at", "size=1024", "--repeats", 2, "--out", tmp_path / "out", report=False)
     case, = suite.Run(0, "", "", tmp_path / "out").cases.values()
     assert (done.returncode, case["values"], case["timings"][0]["clock"]) == (0, 1024, "board")
 

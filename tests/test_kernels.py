@@ -9,6 +9,7 @@ import suite
 pytestmark = pytest.mark.xdist_group("kernels")
 EXAMPLES = suite.ROOT / "examples"
 ADD = (EXAMPLES / "add.cl").read_text()
+SETTINGS = ADD[3:ADD.index("!*/")]
 TO_NEAREST = """/*!
 [config]
 kernel_name: to_float
@@ -18,17 +19,19 @@ local_size: 8
 arg_in: 0 buffer int[n] range 16777217 99999999
 arg_out: 1 buffer float[n]
 !*/
-kernel void to_float(global const int *x, global float *y) { y[get_global_id(0)] = convert_float_rtz(x[get_global_id(0)]); }
+kernel void to_float(global const int *x, global float *y)
+{ y[get_global_id(0)] = convert_float_rtz(x[get_global_id(0)]); }
 """
 TOWARD_ZERO = TO_NEAREST.replace("sizes:", "rounding: rtz\nsizes:")
 HEAD = "#include <stdlib.h>\nvoid to_float(size_t n, const int *x, float *y)"
 CONVERT = HEAD + "{ for (size_t i = 0; i < n; i++) y[i] = x[i]; }"
-IMAGE = "image_type 2d image_width 2 image_height 1 image_channel_order RGBA image_channel_data_type UNSIGNED_INT8"
+IMAGE = ("image_type 2d image_width 2 image_height 1 "
+         "image_channel_order RGBA image_channel_data_type UNSIGNED_INT8")
 
 # name: (files, status, text that the result has)
 FILES = {
     "saved": ({"cl": "\ufeff" + ADD.replace(": ", ":\t").replace("\n", "  \r\n")}, "pass", ""),
-    "apart": ({"program_test": ADD[3:ADD.index("!*/")].replace("[test]", "program_source_file: apart.inc\n[test]"),
+    "apart": ({"program_test": SETTINGS.replace("[test]", "program_source_file: apart.inc\n[test]"),
                "inc": ADD}, "pass", ""),
     "image": ({"cl": f"""/*!\n[config]\nkernel_name: k\n[test]\narg_in: 0 image uchar4 1 2 3 4 5 6 7 8 {IMAGE}
         arg_in: 1 sampler normalized_coords 0 addressing_mode CLAMP_TO_EDGE filter_mode NEAREST
@@ -38,16 +41,23 @@ FILES = {
     "nan": ({"cl": ADD.replace("1.5 2.5", "nan 2.5")}, "fail", "arg0[0] = 0x1p+0"),
     "close": ({"cl": ADD.replace("3.5 inf", "3.5000005 inf tolerance 1 ulp")}, "fail", "limit 1 ULP"),
     "near": ({"cl": ADD.replace("3.5 inf", "3.5000005 inf tolerance 2 ulp")}, "pass", ""),
-    "expected": ({"cl": ADD.replace("1.5", "7").replace("[test]", "[test]\nexpect_test_fail: true")}, "pass", ""),
-    "overrun": ({"cl": ADD.replace("float[4] 1.5 2.5 3.5 inf", "float[3] 1.5 2.5 3.5")}, "fail", "guard after arg2"),
+    "expected": ({"cl": ADD.replace("1.5", "7").replace("[test]", "[test]\nexpect_test_fail: true")},
+                 "pass", ""),
+    "overrun": ({"cl": ADD.replace("float[4] 1.5 2.5 3.5 inf", "float[3] 1.5 2.5 3.5")},
+                "fail", "guard after arg2"),
     "unbuilt": ({"cl": ADD.replace("+ y", "+ z")}, "fail", "unbuilt.cl:15:"),
     "must-not-build": ({"cl": "/*!\n[config]\nexpect_build_fail: true\n!*/ nonsense"}, "pass", ""),
     "extension": ({"cl": ADD.replace("[test]", "require_device_extensions: cl_no\n[test]")}, "skip", "cl_no"),
     "group": ({"cl": ADD.replace("4 0 0", "1048576\nlocal_size: 1048576")}, "skip", "work-group"),
     "syntax": ({"cl": ADD.replace("0.5", "half")}, "error", "syntax.cl:9: expected a value of type float"),
-    "name": ({"cl": ADD.replace("name: add", "name: sub")}, "error", "name.cl:5: the program has no kernel sub"),
-    "kind": ({"cl": ADD.replace("1 float", "1 buffer float[1]")}, "error", "kind.cl:9: argument 1 is a buffer"),
-    "size": ({"cl": ADD.replace("1 float", "1 double")}, "error", "size.cl:9: argument 1 has the type double"),
+    "name": ({"cl": ADD.replace("name: add", "name: sub")},
+             "error", "name.cl:5: the program has no kernel sub"),
+    "plain": ({"cl": ADD.replace("kernel void", "kernel void other() {}\nvoid")},
+              "error", "has no kernel add"),
+    "kind": ({"cl": ADD.replace("1 float", "1 buffer float[1]")},
+             "error", "kind.cl:9: argument 1 is a buffer"),
+    "size": ({"cl": ADD.replace("1 float", "1 double")},
+             "error", "size.cl:9: argument 1 has the type double"),
     "uneven": ({"cl": ADD.replace("4 0 0", "4\nlocal_size: 3")}, "error", "uneven.cl:5: the global size 4"),
     "rtz": ({"cl": TOWARD_ZERO, "c": CONVERT}, "pass", ""),
     "rte": ({"cl": TO_NEAREST, "c": CONVERT}, "fail", "by the C reference"),
@@ -55,7 +65,8 @@ FILES = {
     "exits": ({"cl": TO_NEAREST, "c": HEAD + "{ exit(0); }"}, "error", "did not return"),
     "strays": ({"cl": TO_NEAREST, "c": HEAD + "{ y[n] = 0; }"}, "error", "wrote outside argument 1"),
     "broken": ({"cl": TO_NEAREST, "c": HEAD + "{ oops }"}, "error", "broken.c:2:"),
-    "mistyped": ({"cl": TO_NEAREST, "c": CONVERT.replace("float *", "double *")}, "error", "does not compile"),
+    "mistyped": ({"cl": TO_NEAREST, "c": CONVERT.replace("float *", "double *")},
+                 "error", "does not compile"),
     "absent": ({"cl": TO_NEAREST}, "error", "absent.cl:4: cannot read the reference"),
 }
 
@@ -85,7 +96,7 @@ def test_each_file_of_a_folder_gets_its_own_verdict(together, name):
 
 
 def test_a_folder_gives_each_test_file_once(together):
-    assert len([record for record in suite.records(together.folder) if record["record"] == "case"]) == len(FILES)
+    assert [record["record"] for record in suite.records(together.folder)].count("case") == len(FILES)
     assert together.status == 2
 
 
@@ -118,11 +129,13 @@ def test_bench_validates_and_times_the_four_workloads(tmp_path):
     for row in rows:
         assert (row["items"], row["repeats"]) == ("2048", "3")
         for phase in ("create", "execute", "read", "total"):
-            assert 0 < float(row[f"{phase} min ms"]) <= float(row[f"{phase} median ms"]) <= float(row[f"{phase} max ms"])
+            least, median, most = (float(row[f"{phase} {name} ms"]) for name in ("min", "median", "max"))
+            assert 0 < least <= median <= most
 
 
 def test_bench_prints_the_columns_of_the_prefix_sum_benchmark(tmp_path):
-    lines = bench(tmp_path, "workload/scan/tiles", "--csv", "--repeats", 1, "--warm-up", 0).stdout.splitlines()
+    done = bench(tmp_path, "workload/scan/tiles", "--csv", "--repeats", 1, "--warm-up", 0)
+    lines = done.stdout.splitlines()
     assert lines[0] == "img dim,mp,tile dim,num tiles,total ms,kernels ms"
     assert len(lines) == 23
     assert re.fullmatch(r"400x300,0.114441,16x16,450,[0-9.]+,[0-9.]+", lines[1])

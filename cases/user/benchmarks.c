@@ -50,11 +50,9 @@ static void draw_scan(struct trial *trial, struct job *job, struct random *rando
 
 static void read_scan(struct job *job, struct stopwatch *stopwatch, cl_mem data)
 {
-    chain_read(&stopwatch->chain, data, job->output, job->length * sizeof(cl_uint));
-    stopwatch_lap(stopwatch, PHASE_READ);
-    chain_read(&stopwatch->chain, job->scanner.total->memory, (cl_uint *)job->output + job->length,
-               sizeof(cl_uint));
-    stopwatch_lap(stopwatch, PHASE_READ);
+    stopwatch_read(stopwatch, data, job->output, job->length * sizeof(cl_uint));
+    stopwatch_read(stopwatch, job->scanner.total->memory, (cl_uint *)job->output + job->length,
+                   sizeof(cl_uint));
 }
 
 static void check_scan(struct trial *trial, const struct job *job)
@@ -133,8 +131,7 @@ static void haar_once(struct trial *trial, void *argument, struct stopwatch *sto
     stopwatch_lap(stopwatch, PHASE_CREATE);
     haar_enqueue_forward(&job->haar, &stopwatch->chain, signal, coefficients);
     stopwatch_lap(stopwatch, PHASE_EXECUTE);
-    chain_read(&stopwatch->chain, coefficients, job->output, size);
-    stopwatch_lap(stopwatch, PHASE_READ);
+    stopwatch_read(stopwatch, coefficients, job->output, size);
     if (!validates)
         return;
     void *highest = arena_alloc(trial->arena, size, 1);

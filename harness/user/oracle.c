@@ -166,8 +166,6 @@ static const char *collect(struct arena *arena, struct launch *launch, const uin
             return arena_printf(arena, "wrote outside argument %zu", i);
         if (operand->is_output)
             operand->expected.data = new;
-        else
-            operand->is_constant = memcmp(old, new, bytes) == 0;
     }
     return NULL;
 }

@@ -75,25 +75,28 @@ static void create(struct session *session, cl_kernel kernel, size_t index, cons
     set_argument(session, kernel, index, sizeof object, &object);
 }
 
-static void transfer(struct chain *chain, const struct operand *operand, const struct store *store,
+static void transfer(struct stopwatch *stopwatch, const struct operand *operand, const struct store *store,
                      enum phase phase)
 {
+    struct chain *chain = &stopwatch->chain;
     const size_t origin[3] = {0}, region[3] = {operand->texture.width, operand->texture.height, 1};
-    unsigned char *received = store->received, *sent = store->sent;
     size_t guard = execute_guard(chain->session->device);
     cl_event event = NULL;
-    if (operand->passing == PASS_BUFFER && phase == PHASE_WRITE)
-        chain_write(chain, store->memory, sent, store->bytes);
-    else if (operand->passing == PASS_BUFFER)
-        chain_read(chain, store->memory, received, store->bytes);
+    if (operand->passing == PASS_BUFFER && phase == PHASE_READ) {
+        stopwatch_read(stopwatch, store->memory, store->received, store->bytes);
+        return;
+    }
+    if (operand->passing == PASS_BUFFER)
+        chain_write(chain, store->memory, store->sent, store->bytes);
     else if (phase == PHASE_WRITE)
         CL_CHECK(chain->session, clEnqueueWriteImage(chain->queue, store->memory, CL_TRUE, origin, region, 0,
-                                                     0, sent + guard, CHAIN_LINK(chain, &event)));
+                                                     0, store->sent + guard, CHAIN_LINK(chain, &event)));
     else
         CL_CHECK(chain->session, clEnqueueReadImage(chain->queue, store->memory, CL_TRUE, origin, region, 0,
-                                                    0, received + guard, CHAIN_LINK(chain, &event)));
+                                                    0, store->received + guard, CHAIN_LINK(chain, &event)));
     if (event)
         chain_append(chain, event);
+    stopwatch_lap(stopwatch, phase);
 }
 
 /* Done before the clock starts, and touched, so that no timing holds the host's page faults. */
@@ -132,24 +135,21 @@ struct outcome execute(struct stopwatch *stopwatch, cl_kernel kernel, const stru
         create(session, kernel, i, &operands[i], &stores[i]);
     stopwatch_lap(stopwatch, PHASE_CREATE);
     for (size_t i = 0; i < launch->count; i++)
-        if (stores[i].memory) {
-            transfer(chain, &operands[i], &stores[i], PHASE_WRITE);
-            stopwatch_lap(stopwatch, PHASE_WRITE);
-        }
+        if (stores[i].memory)
+            transfer(stopwatch, &operands[i], &stores[i], PHASE_WRITE);
     chain_launch(chain, kernel, range);
     stopwatch_lap(stopwatch, PHASE_EXECUTE);
     for (size_t i = 0; i < launch->count; i++)
-        if (operands[i].is_output) {
-            transfer(chain, &operands[i], &stores[i], PHASE_READ);
-            stopwatch_lap(stopwatch, PHASE_READ);
-        }
+        if (operands[i].is_output)
+            transfer(stopwatch, &operands[i], &stores[i], PHASE_READ);
 
     struct outcome outcome = {.contents = arena_alloc(&session->arena, launch->count, sizeof(void *)),
                               .guard = execute_guard(session->device)};
+    struct stopwatch aside = *stopwatch;
     memcpy(outcome.seconds, stopwatch->seconds, sizeof outcome.seconds);
     for (size_t i = 0; i < launch->count; i++) {
         if (stores[i].received && !operands[i].is_output)
-            transfer(chain, &operands[i], &stores[i], PHASE_READ);
+            transfer(&aside, &operands[i], &stores[i], PHASE_READ);
         outcome.contents[i] = stores[i].received ? stores[i].received + outcome.guard : NULL;
     }
     return outcome;

@@ -10,12 +10,19 @@ struct parameter {
     char type[256];
 };
 
-static bool mentions(const char *source, const char *name)
+/* Whether the source has "kernel … NAME(" within one declaration. */
+static bool declares(const char *source, const char *name)
 {
-    for (const char *found = source; (found = strstr(found, name)); found++) {
-        const char *after = found + strlen(name);
-        if (found > source && isspace((unsigned char)found[-1]) && after[strspn(after, " \t\n")] == '(')
-            return true;
+    for (const char *word = source; (word = strstr(word, "kernel"));) {
+        word += strlen("kernel");
+        for (const char *end = word + (isspace((unsigned char)*word) ? strcspn(word, ";{}*") : 0); word < end;
+             word++) {
+            if (!isspace((unsigned char)*word) || strncmp(word + 1, name, strlen(name)) != 0)
+                continue;
+            const char *after = word + 1 + strlen(name);
+            if (after[strspn(after, " \t\n")] == '(')
+                return true;
+        }
     }
     return false;
 }
@@ -24,7 +31,7 @@ cl_kernel signature_find(struct session *session, cl_program program, const char
 {
     cl_int status;
     cl_kernel kernel = CL_TRY(clCreateKernel(program, name, &status));
-    if (status == CL_INVALID_KERNEL_NAME && !mentions(source, name))
+    if (status == CL_INVALID_KERNEL_NAME && !declares(source, name))
         return NULL;
     session->status = status;
     return session_created(session, "clCreateKernel", OWN_KERNEL, kernel);

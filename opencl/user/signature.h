@@ -8,7 +8,7 @@
 /* The build option without which a driver need not describe a kernel's parameters. */
 #define SIGNATURE_OPTION "-cl-kernel-arg-info"
 
-/* NULL if neither the program nor its source has that name, which is the user's mistake. */
+/* NULL if neither the program nor its source has a kernel of that name, which is the user's mistake. */
 cl_kernel signature_find(struct session *session, cl_program program, const char *source, const char *name);
 /* Returns NULL, or how the operands differ from the parameters; `*line` then becomes the operand's, if one is
  * at fault. Without `exact` a buffer may be of any type, and a value of any type of the right size. It also

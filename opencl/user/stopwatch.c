@@ -53,3 +53,13 @@ void stopwatch_lap_on_host(struct stopwatch *stopwatch, enum phase phase)
     stopwatch->counted = stopwatch->chain.last;
     stopwatch_lap(stopwatch, phase);
 }
+
+void stopwatch_read(struct stopwatch *stopwatch, cl_mem memory, void *data, size_t size)
+{
+    struct chain *chain = &stopwatch->chain;
+    cl_event event;
+    CL_CHECK(chain->session,
+             clEnqueueReadBuffer(chain->queue, memory, CL_TRUE, 0, size, data, CHAIN_LINK(chain, &event)));
+    chain_append(chain, event);
+    stopwatch_lap(stopwatch, PHASE_READ);
+}

@@ -22,5 +22,7 @@ struct stopwatch stopwatch_start(struct session *session, cl_command_queue queue
 void stopwatch_lap(struct stopwatch *stopwatch, enum phase phase);
 /* For a phase whose events miss the work, such as copying through a mapping. */
 void stopwatch_lap_on_host(struct stopwatch *stopwatch, enum phase phase);
+/* Reads the start of a buffer, as a lap of PHASE_READ. */
+void stopwatch_read(struct stopwatch *stopwatch, cl_mem memory, void *data, size_t size);
 
 #endif

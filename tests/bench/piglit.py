@@ -46,7 +46,8 @@ def cpu_seconds():
 
 def timed(name, runner, *arguments):
     with tempfile.TemporaryDirectory() as scratch:
-        env = {"OCL_ICD_VENDORS": "pocl.icd", **os.environ, "POCL_CACHE_DIR": scratch, "XDG_CACHE_HOME": scratch}
+        env = {"OCL_ICD_VENDORS": "pocl.icd", **os.environ,
+               "POCL_CACHE_DIR": scratch, "XDG_CACHE_HOME": scratch}
         wall, cpu = time.monotonic(), cpu_seconds()
         verdicts = runner(*arguments, Path(scratch), env)
         wall, cpu = time.monotonic() - wall, cpu_seconds() - cpu
@@ -56,18 +57,20 @@ def timed(name, runner, *arguments):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--piglit", type=Path, default=next(Path("/usr/lib").glob("*/piglit"), None), metavar="DIR")
+    parser.add_argument("--piglit", type=Path, metavar="DIR",
+                        default=next(Path("/usr/lib").glob("*/piglit"), None))
     parser.add_argument("--every", type=int, default=1, metavar="N", help="take only every Nth file")
     parser.add_argument("--jobs", type=int, default=len(os.sched_getaffinity(0)))
     options = parser.parse_args()
     if not options.piglit:
         sys.exit("piglit is not installed (Debian: piglit)")
-    files = sorted(str(path.relative_to(options.piglit)) for folder in ("tests/cl/program", "generated_tests/cl")
-                   for path in (options.piglit / folder).rglob("*") if path.suffix in (".cl", ".program_test"))
+    piglit, jobs = options.piglit, options.jobs
+    files = sorted(str(path.relative_to(piglit)) for folder in ("tests/cl/program", "generated_tests/cl")
+                   for path in (piglit / folder).rglob("*") if path.suffix in (".cl", ".program_test"))
     files = files[::options.every]
-    print(f"piglit's program tests: {len(files)} files, --jobs {options.jobs}")
-    theirs, their_wall, their_cpu = timed("cl-program-tester", peer_verdicts, options.piglit, files, options.jobs)
-    ours, our_wall, our_cpu = timed("clcheck", our_verdicts, options.piglit, files, options.jobs)
+    print(f"piglit's program tests: {len(files)} files, --jobs {jobs}")
+    theirs, their_wall, their_cpu = timed("cl-program-tester", peer_verdicts, piglit, files, jobs)
+    ours, our_wall, our_cpu = timed("clcheck", our_verdicts, piglit, files, jobs)
     print(f"{'ratio':18} {their_wall / our_wall:8.2f} x {their_cpu / our_cpu:8.2f} x")
     differing = [path for path in files if ours[path] != theirs[path]]
     print(f"{len(files) - len(differing)} verdicts agree")
