@@ -16,7 +16,7 @@ AS_GPU = {"FAULT_CLAIMS": "0x1000=4"}
 
 MISCONDUCT = [("at_build", "crash", "crash"), ("at_build", "exit", "crash"), ("at_build", "refuse", "fail"),
               ("at_launch", "crash", "crash"), ("at_launch", "exit", "crash"),
-              ("at_launch", "refuse", "fail")]
+              ("at_launch", "refuse", "fail"), ("at_launch", "skip", "fail")]
 
 
 def assert_blames_only(result, guilty, status):
@@ -49,6 +49,14 @@ def test_a_hang_in_a_shared_program(run):
     assert run(*pair[1:]).status == 0
     assert_blames_only(run(*pair, "--timeout", 4, env=planted("at_build", action="hang", when=CALL)), GUILTY,
                        "timeout")
+
+
+def test_a_short_wait_that_never_ends_is_called_early_but_only_if_it_repeats(run, tmp_path):
+    hang = {"action": "hang", "when": CALL, "after": 1}  # the first launch compiles, so it may take long
+    result = run(GUILTY, *NARROW, "--timeout", 40, env=planted("at_launch", **hang))
+    assert result.statuses == {GUILTY: "timeout"} and "early" not in result.cases[GUILTY]["crash"]
+    result = run(GUILTY, *NARROW, "--timeout", 40, env=planted("at_launch", **hang, once=tmp_path / "done"))
+    assert (tmp_path / "done").exists() and result.statuses == {GUILTY: "pass"}
 
 
 @pytest.mark.parametrize("replace, got", [(r"\0 if (i == 0) ((global uint *)pr)[-1] = 0;", "a guard"),
