@@ -73,7 +73,7 @@ static void sequence_case(struct trial *trial)
     for_each_format(trial, CL_MEM_READ_ONLY, is_rgba, play_with_other_types, NULL);
 }
 
-enum scope { EVERY_TYPE, SAMPLED_TYPES, ARRAYS };
+enum scope { EVERY_TYPE, SAMPLED_TYPES, ARRAYS, ONLY_2D };
 
 static const struct {
     const char *name;
@@ -91,6 +91,7 @@ static const struct {
     {"coordinate", image_coordinate_case, SAMPLED_TYPES, 0.05},
     {"filter", image_filter_case, SAMPLED_TYPES, 0.1},
     {"literal-sampler", image_literal_case, SAMPLED_TYPES, 0.6},
+    {"sampler-branches", image_branches_case, ONLY_2D, 0.3},
     {"query", image_query_case, EVERY_TYPE, 0.15},
     {"create", image_create_case, EVERY_TYPE, 0.05},
     {"size", image_size_case, EVERY_TYPE, 0.1},
@@ -105,7 +106,7 @@ void image_cases(struct catalogue *catalogue)
 {
     for (enum image_type type = 0; type < IMAGE_TYPE_COUNT; type++) {
         const struct image_traits *traits = &image_types[type];
-        const bool within[] = {true, type != IMAGE_1D_BUFFER, traits->layered};
+        const bool within[] = {true, type != IMAGE_1D_BUFFER, traits->layered, type == IMAGE_2D};
         /* Both kinds of 2D image use one program. */
         const char *batch =
             arena_printf(&catalogue->arena, "image/%s", type == IMAGE_2D_BUFFER ? "2d" : traits->id);

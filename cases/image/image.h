@@ -63,5 +63,6 @@ void image_layer_case(struct trial *trial);
 void image_coordinate_case(struct trial *trial);
 void image_filter_case(struct trial *trial);
 void image_literal_case(struct trial *trial);
+void image_branches_case(struct trial *trial);
 
 #endif

@@ -250,6 +250,12 @@ void image_literal_case(struct trial *trial)
                                 .normalized_placing = CENTRES});
 }
 
+void image_branches_case(struct trial *trial)
+{
+    run_survey(trial, is_float_rgba,
+               &(struct survey){.kind = SAMPLE_IN_BRANCHES, .coordinates = AS_FLOATS, .nearest = true});
+}
+
 void image_coordinate_case(struct trial *trial)
 {
     struct survey survey = {

@@ -63,7 +63,8 @@ static struct buffer *colour_buffer(struct session *session, const struct access
 
 struct buffer *access_launch(struct session *session, const struct access *access)
 {
-    static const char *const names[] = {"load", "sample", "sample_literal", "store", "update"};
+    static const char *const names[] = {"load",  "sample", "sample_literal", "sample_in_branches",
+                                        "store", "update"};
     enum scalar type = access->conversion.type;
     bool normalized_literal = access->kind == SAMPLE_LITERAL && access->sampler.normalized;
     cl_kernel kernel = kernel_for(session, access->type, access->conversion.format->depth, type == F16,
@@ -81,12 +82,10 @@ struct buffer *access_launch(struct session *session, const struct access *acces
                                    ARG(kind),
                                    ARG(sampler),
                                    ARG(integers)};
-    if (access->kind == SAMPLE_LITERAL)
+    bool literal = access->kind == SAMPLE_LITERAL || access->kind == SAMPLE_IN_BRANCHES;
+    if (literal)
         arguments[5] = (struct argument)ARG(choice);
-    kernel_set(session, kernel, arguments,
-               access->kind == SAMPLE           ? 7
-               : access->kind == SAMPLE_LITERAL ? 6
-                                                : 5);
+    kernel_set(session, kernel, arguments, access->kind == SAMPLE ? 7 : literal ? 6 : 5);
     kernel_launch(session, kernel, range_covering(access->count, local_size(session, kernel)));
     return colours;
 }

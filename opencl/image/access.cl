@@ -60,11 +60,11 @@ kernel void sample(read_only IMAGE image, ACCESS, sampler_t sampler, int integer
 #define DECLARE(name, flags)                                                                                 \
     constant sampler_t name##_nearest = flags | CLK_FILTER_NEAREST;                                          \
     constant sampler_t name##_linear = flags | CLK_FILTER_LINEAR
-#define CHOICE(mode, name)                                                                                   \
-    if (choice == 2 * mode)                                                                                  \
-        colours[i] = FLOATS((image, name##_nearest, as_float4(at).AXES));                                    \
-    if (choice == 2 * mode + 1)                                                                              \
-    colours[i] = FLOATS((image, name##_linear, as_float4(at).AXES))
+/* Every read is made, those that are not chosen inside the image. */
+#define MASKED(number, sampler)                                                                              \
+    (FLOATS((image, sampler, (choice == (number) ? as_float4(at) : (float4)1).AXES)) &                       \
+     -(uint)(choice == (number)))
+#define BOTH(mode, name) (MASKED(2 * mode, name##_nearest) | MASKED(2 * mode + 1, name##_linear))
 
 DECLARE(none, CLK_NORMALIZED_COORDS_FALSE | CLK_ADDRESS_NONE);
 DECLARE(edge, CLK_NORMALIZED_COORDS_FALSE | CLK_ADDRESS_CLAMP_TO_EDGE);
@@ -77,18 +77,25 @@ DECLARE(unit_mirror, CLK_NORMALIZED_COORDS_TRUE | CLK_ADDRESS_MIRRORED_REPEAT);
 kernel void sample_literal(read_only IMAGE image, ACCESS, int choice)
 {
     ITEM;
-    CHOICE(0, none);
-    CHOICE(1, edge);
-    CHOICE(2, border);
+    colours[i] = BOTH(0, none) | BOTH(1, edge) | BOTH(2, border);
 }
 
 kernel void sample_literal_normalized(read_only IMAGE image, ACCESS, int choice)
 {
     ITEM;
-    CHOICE(1, unit_edge);
-    CHOICE(2, unit_border);
-    CHOICE(3, unit_repeat);
-    CHOICE(4, unit_mirror);
+    colours[i] = BOTH(1, unit_edge) | BOTH(2, unit_border) | BOTH(3, unit_repeat) | BOTH(4, unit_mirror);
+}
+
+/* An optimiser may merge these reads into one, with a sampler that is known only at run time. */
+kernel void sample_in_branches(read_only IMAGE image, ACCESS, int choice)
+{
+    ITEM;
+    if (choice == 0)
+        colours[i] = FLOATS((image, none_nearest, as_float4(at).AXES));
+    if (choice == 2)
+        colours[i] = FLOATS((image, edge_nearest, as_float4(at).AXES));
+    if (choice == 4)
+        colours[i] = FLOATS((image, border_nearest, as_float4(at).AXES));
 }
 #endif
 

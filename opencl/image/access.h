@@ -5,7 +5,7 @@
 #include "opencl/buffer.h"
 #include "opencl/image/image.h"
 
-enum access_kind { LOAD, SAMPLE, SAMPLE_LITERAL, STORE, UPDATE };
+enum access_kind { LOAD, SAMPLE, SAMPLE_LITERAL, SAMPLE_IN_BRANCHES, STORE, UPDATE };
 
 struct access {
     enum access_kind kind;

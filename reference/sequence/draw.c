@@ -86,8 +86,9 @@ static void add_image(struct sequence *sequence, const struct recipe *recipe, st
     size_t size[3];
     for (unsigned axis = 0; axis < 3; axis++)
         size[axis] = 1 + draw_size(random, axis ? 7 : recipe->size / 64);
-    struct image_shape shape = shape_make(type, size, recipe->format->size, recipe->row_alignment,
-                                          random_below(random, 2) ? random : NULL);
+    bool padded = (recipe->varied_flags || type == IMAGE_2D_BUFFER) && random_below(random, 2);
+    struct image_shape shape =
+        shape_make(type, size, recipe->format->size, recipe->row_alignment, padded ? random : NULL);
     bool in_buffer = image_types[type].in_buffer;
     struct store *store = add_root(sequence, recipe, random, in_buffer ? BUFFER : IMAGE, shape_bytes(&shape));
     if (in_buffer)
