@@ -26,18 +26,20 @@ def tells_apart(program, env):
     return execute(program, env).returncode not in (0, 2) and execute(program).returncode == 0
 
 
-def one_fault_a_family():
-    chosen = {}
+def faults_by_family():
+    families = {}
     for fault in all_faults():
         if fault.tested:
-            chosen.setdefault(fault.cases.split("/")[0], fault)
-    return chosen
+            families.setdefault(fault.cases.split("/")[0], []).append(fault)
+    return families
 
 
-@pytest.mark.parametrize("family", one_fault_a_family())
+@pytest.mark.parametrize("family", faults_by_family())
 def test_every_family_gets_reproducers(run, family):
-    fault = one_fault_a_family()[family]
-    result = run(*fault.cases.split(), *(["--at", fault.at] if fault.at else []), env=fault.environment())
+    for fault in faults_by_family()[family]:  # the first that is noticed; test_faults.py asks that of all
+        result = run(*fault.cases.split(), *(["--at", fault.at] if fault.at else []), env=fault.environment())
+        if result.status == 1:
+            break
     programs = (build(result, case) for case in result.cases.values() if "reproducer" in case)
     assert any(tells_apart(program, fault.environment()) for program in programs), result.stdout
 

@@ -161,6 +161,17 @@ static size_t observe_statuses(struct check *check, long first)
     return count;
 }
 
+/* A callback may be wrong only in that it did not wait for a user event. */
+static void observe_early_callbacks(struct check *check)
+{
+    for (long i = check->recording->point_start; i < check->recording->step_count; i++) {
+        const struct step *step = &check->recording->steps[i];
+        if (step->called && strcmp(step->signature->name, "clSetUserEventStatus") == 0)
+            add_statement(check, "before", i,
+                          arena_printf(check->arena, "observe_called(%#" PRIx64 ");", step->called));
+    }
+}
+
 /* The case judged what the driver told it, so a driver that tells the reproducer the same is as wrong. */
 static void check_same_answers(struct check *check)
 {
@@ -168,6 +179,7 @@ static void check_same_answers(struct check *check)
     long first = recording->earlier_check_start > recording->point_start ? recording->earlier_check_start
                                                                          : recording->point_start;
     size_t observed = observe_blocks(check, first) + observe_statuses(check, first);
+    observe_early_callbacks(check);
     if (recording->callback_count)
         text_append(&check->text, "    observe_callbacks(%#" PRIx64 ", %#" PRIx64 ");\n",
                     recording->object_calls, recording->event_calls);

@@ -137,6 +137,7 @@ static void CL_CALLBACK relay_event(cl_event event, cl_int status, void *data)
     const struct relay *relay = data;
     struct recording *recording = hold(relay->serial);
     if (recording) {
+        recording->called |= 1ull << relay->number % 64;
         recording->event_calls += relay->number * 1000003ull * (cl_uint)(status + 1000) + 1;
         let_go();
     }
@@ -226,6 +227,7 @@ bool recording_enter(struct call *call)
     const char *text = call->signature->role == SETS_ARGUMENT ? json_get_text(call->line, "call") : "";
     recording->steps[call->step] =
         (struct step){.signature = call->signature,
+                      .called = recording->called,
                       .subject = arena_printf(&recording->arena, "%s", call->texts[0]),
                       .text = arena_printf(&recording->arena, "%s", text)};
     write_line(recording, call->line);

@@ -35,6 +35,7 @@ struct block {
 struct step {
     const struct signature *signature;
     cl_int status;
+    uint64_t called;     /* the recording's, when the step began */
     const char *subject; /* its first argument */
     const char *text;    /* the whole call, if it sets a kernel argument */
 };
@@ -51,6 +52,7 @@ struct recording {
     long step_count, point_start, check_start, earlier_check_start;
     unsigned names[A_POINTER + 1], block_names, source_names, callback_count;
     uint64_t event_calls, object_calls; /* digests of the callbacks that the driver has called */
+    uint64_t called; /* a bit for each event callback that has run, by its number modulo 64 */
     double last_return;
     bool moved, device_busy, has_user_events, shares, prints;
 };
