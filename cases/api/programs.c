@@ -105,19 +105,36 @@ static void check_headers(struct trial *trial)
     }
 }
 
-/* The kernel calls a function, which reads a variable of a third object. Two have a static function of one
- * name. */
+/* The kernel calls a function of the second object, and that one of the third. */
 static void compile_objects(struct trial *trial, cl_program objects[3])
 {
     const char *const sources[] = {
-        arena_printf(trial->arena,
-                     "int middle(int);\nstatic int own(void) { return 1; }\n#define ANSWER middle(own())\n%s",
-                     api_answer_cl),
-        "extern constant int last;\nstatic int own(void) { return 20; }\nint middle(int x) { return x + "
-        "own() + last; }\n",
-        "constant int last = 300;\n"};
+        arena_printf(trial->arena, "int middle(int);\n#define ANSWER middle(1)\n%s", api_answer_cl),
+        "int last(void);\nint middle(int x) { return x + 20 + last(); }\n",
+        "int last(void) { return 300; }\n"};
     for (size_t i = 0; i < LENGTH(sources); i++)
         objects[i] = specimen_object(trial->session, sources[i], "");
+}
+
+static void expect_pair_linked(struct trial *trial, const char *head, const char *other)
+{
+    const cl_program objects[] = {
+        specimen_object(trial->session, arena_printf(trial->arena, "%s%s", head, api_answer_cl), ""),
+        specimen_object(trial->session, other, "")};
+    expect_answer(trial, specimen_link(trial->session, "", 2, objects), 21, linking);
+}
+
+static void check_extern_variable(struct trial *trial)
+{
+    expect_pair_linked(trial, "extern constant int shared;\n#define ANSWER shared\n",
+                       "constant int shared = 21;\n");
+}
+
+static void check_static_functions(struct trial *trial)
+{
+    expect_pair_linked(
+        trial, "int other(void);\nstatic int own(void) { return 1; }\n#define ANSWER own() + other()\n",
+        "static int own(void) { return 20; }\nint other(void) { return own(); }\n");
 }
 
 static void check_link(struct trial *trial)
@@ -235,6 +252,21 @@ static void check_specialization(struct trial *trial)
             clSetProgramSpecializationConstant(program, SPIRV_CONSTANT_ID, sizeof value, NULL));
 }
 
+static void check_images_in_each_language(struct trial *trial)
+{
+    require_images(trial);
+    for (const unsigned *language = trial->device->languages; *language; language++) {
+        if (!trial_at(trial, "language", "%u", *language))
+            continue;
+        cl_program program = specimen_program(trial->session, api_specimen_cl);
+        const char *options = arena_printf(trial->arena, "%s -D USE_IMAGES",
+                                           program_language_option(trial->session, *language));
+        expect_status(trial, "building a kernel that calls read_imagef and write_imagef",
+                      CL_TRY(clBuildProgram(program, 0, NULL, options, NULL, NULL)), CL_SUCCESS,
+                      "OpenCL C \"Image Read and Write Functions\"");
+    }
+}
+
 struct option_set {
     const char *name, *options;
     cl_int answer;
@@ -286,6 +318,9 @@ void api_program_cases(struct catalogue *catalogue)
         {"api/program/callbacks", check_callbacks, .cost = 0.5},
         {"api/program/headers", check_headers, .cost = 0.5},
         {"api/program/link", check_link, .cost = 0.5},
+        {"api/program/extern-variable", check_extern_variable, .cost = 0.3},
+        {"api/program/static-functions", check_static_functions, .cost = 0.3},
+        {"api/program/image-languages", check_images_in_each_language, .cost = 0.4},
         {"api/program/library", check_library, .cost = 0.3},
         {"api/program/link-options", check_link_options, .cost = 0.2},
         {"api/program/executable-binary", check_executable_binary, .cost = 0.4},

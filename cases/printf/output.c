@@ -32,6 +32,13 @@ static size_t most_calls(const struct printer *printer)
     return calls < 4 ? 4 : calls < 4096 ? calls : 4096;
 }
 
+static struct text empty_text(struct trial *trial)
+{
+    struct text text = {.arena = trial->arena};
+    text_append(&text, "%s", "");
+    return text;
+}
+
 static void append_lines(struct text *text, size_t id, size_t count)
 {
     for (size_t i = 0; i < count; i++)
@@ -68,7 +75,7 @@ static void check_loop(struct trial *trial)
 {
     struct printer printer = require_printer(trial, NULL, 0);
     for (struct sweep size = sweep_sizes(trial, 64, most_calls(&printer)); sweep_next(&size);) {
-        struct text expected = {.arena = trial->arena};
+        struct text expected = empty_text(trial);
         append_lines(&expected, 0, size.value);
         expect_printed(trial, printer_run(&printer, (struct print_job){PRINT_LINES, .number = size.value}),
                        expected.data, synchronization);
@@ -82,7 +89,7 @@ static void check_launches(struct trial *trial)
     struct printer printer = require_printer(trial, NULL, 0);
     for (struct sweep wait = sweep_over(trial, "wait", waits, LENGTH(waits)); sweep_next(&wait);)
         for (struct sweep size = sweep_sizes(trial, 4, 17); sweep_next(&size);) {
-            struct text expected = {.arena = trial->arena};
+            struct text expected = empty_text(trial);
             for (size_t i = 0; i < size.value; i++)
                 text_append(&expected, "%zu+%zu\n", i, i);
             struct print_job job = {PRINT_IN_PIECES, .repeats = size.value - 1, .by_event = wait.value};
@@ -102,8 +109,7 @@ static void check_work_items(struct trial *trial)
         if (local.value > most)
             continue;
         struct range range = range_covering(most / local.value * local.value, local.value);
-        struct text all = {.arena = trial->arena}, odd = {.arena = trial->arena};
-        text_append(&odd, "%s", "");
+        struct text all = empty_text(trial), odd = empty_text(trial);
         for (size_t id = 0; id < range.global[0]; id++) {
             append_lines(&all, id, 2);
             append_lines(&odd, id, id % 2);

@@ -231,9 +231,7 @@ static void run_wait_list(struct job *job)
     job->writes = &writes;
     job->gate = CL_CREATE(session, OWN_EVENT, clCreateUserEvent(session->context, &session->status));
     struct pair *last = run_every_operation(job);
-    chain_flush_and_pause(&job->chain);
-    CL_CHECK(session, clSetUserEventStatus(job->gate, CL_COMPLETE));
-    CL_CHECK(session, clFlush(writes.queue));
+    chain_flush_then_open(&writes, &job->chain, job->gate);
     check_diagonal(job, last);
     job->writes = NULL;
 }

@@ -30,6 +30,8 @@ kernel void described(global const float *restrict input, global volatile unsign
 #ifdef __IMAGE_SUPPORT__
 kernel void pictured(image2d_t source, write_only image2d_t target, sampler_t sampler)
 {
+#ifdef USE_IMAGES
     write_imagef(target, (int2)0, read_imagef(source, sampler, (float2)0));
+#endif
 }
 #endif

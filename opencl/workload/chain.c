@@ -1,5 +1,6 @@
 #include "opencl/workload/chain.h"
 
+#include <pthread.h>
 #include <time.h>
 
 struct chain chain_start(struct session *session)
@@ -26,10 +27,25 @@ void chain_launch(struct chain *chain, cl_kernel kernel, struct range range)
     chain_launch_after(chain, kernel, range, chain->last != NULL, &chain->last);
 }
 
-void chain_flush_and_pause(struct chain *chain)
+static void *open_later(void *gate)
 {
-    CL_CHECK(chain->session, clFlush(chain->queue));
     nanosleep(&(struct timespec){.tv_nsec = 20000000}, NULL);
+    return CL_TRY(clSetUserEventStatus(gate, CL_COMPLETE)) == CL_SUCCESS ? gate : NULL;
+}
+
+/* Another thread opens the gate, since nothing forbids clFlush to wait for the commands. */
+void chain_flush_then_open(struct chain *first, struct chain *second, cl_event gate)
+{
+    pthread_t opener;
+    void *opened;
+    if (pthread_create(&opener, NULL, open_later, gate) != 0)
+        session_leave(first->session, TROUBLE_OURS, "cannot start a thread");
+    cl_int status = CL_TRY(clFlush(first->queue));
+    status = status ? status : CL_TRY(clFlush(second->queue));
+    pthread_join(opener, &opened);
+    session_check(first->session, "clFlush", status);
+    if (!opened)
+        session_leave(first->session, TROUBLE_REFUSED, "clSetUserEventStatus refused CL_COMPLETE");
 }
 
 void chain_wait(struct chain *chain)

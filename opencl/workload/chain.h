@@ -27,8 +27,8 @@ void chain_launch(struct chain *chain, cl_kernel kernel, struct range range);
 void chain_launch_after(struct chain *chain, cl_kernel kernel, struct range range, cl_uint wait_count,
                         const cl_event *wait_list);
 
-/* Submits what is enqueued and leaves the device a moment to start on it. */
-void chain_flush_and_pause(struct chain *chain);
+/* Submits both chains, leaves the device a moment to start on them, then completes the user event `gate`. */
+void chain_flush_then_open(struct chain *first, struct chain *second, cl_event gate);
 
 /* These block. */
 void chain_wait(struct chain *chain);

@@ -31,19 +31,18 @@ void compactor_reserve(struct compactor *compactor, size_t group_size, size_t ca
     scanner_reserve(&compactor->scanner, usual_group_size(compactor->scanner.limits), blocks);
 }
 
-/* Copies from `source` into the buffer, or else from the buffer to `target`. */
-static void copy_mapped(struct chain *chain, const struct buffer *buffer, size_t size, const void *source,
-                        void *target)
+/* `host` is read for CL_MAP_WRITE, and written for CL_MAP_READ. */
+static void copy_mapped(struct chain *chain, const struct buffer *buffer, cl_map_flags access, void *host,
+                        size_t size)
 {
     if (size == 0)
         return;
     cl_int status;
     cl_event event;
-    void *mapped =
-        CL_TRY(clEnqueueMapBuffer(chain->queue, buffer->memory, CL_TRUE, source ? CL_MAP_WRITE : CL_MAP_READ,
-                                  0, size, CHAIN_LINK(chain, NULL), &status));
+    void *mapped = CL_TRY(clEnqueueMapBuffer(chain->queue, buffer->memory, CL_TRUE, access, 0, size,
+                                             CHAIN_LINK(chain, NULL), &status));
     session_check(chain->session, "clEnqueueMapBuffer", status);
-    memcpy(source ? mapped : target, source ? source : mapped, size);
+    memcpy(access == CL_MAP_WRITE ? mapped : host, access == CL_MAP_WRITE ? host : mapped, size);
     CL_CHECK(chain->session, clEnqueueUnmapMemObject(chain->queue, buffer->memory, mapped, 0, NULL, &event));
     chain_append(chain, event);
     chain_wait(chain);
@@ -55,7 +54,7 @@ void compactor_write(struct compactor *compactor, struct chain *chain, const uin
         session_leave(chain->session, TROUBLE_OURS, "cannot compact %zu entries with buffers for %zu", length,
                       compactor->capacity);
     compactor->length = length;
-    copy_mapped(chain, compactor->mask, length, mask, NULL);
+    copy_mapped(chain, compactor->mask, CL_MAP_WRITE, (void *)mask, length);
 }
 
 void compactor_enqueue(const struct compactor *compactor, struct chain *chain)
@@ -77,8 +76,8 @@ void compactor_enqueue(const struct compactor *compactor, struct chain *chain)
 uint32_t compactor_read(const struct compactor *compactor, struct chain *chain, uint32_t *indices)
 {
     uint32_t count = 0;
-    copy_mapped(chain, compactor->scanner.total, sizeof count, NULL, &count);
+    copy_mapped(chain, compactor->scanner.total, CL_MAP_READ, &count, sizeof count);
     size_t copied = count < compactor->length ? count : compactor->length;
-    copy_mapped(chain, compactor->indices, copied * sizeof *indices, NULL, indices);
+    copy_mapped(chain, compactor->indices, CL_MAP_READ, indices, copied * sizeof *indices);
     return count;
 }
