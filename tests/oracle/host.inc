@@ -163,6 +163,7 @@ static wide truncated(long double x) { return x > 0x1p100L ? (wide)1 << 100 : x 
 #define fmin(a, b) SAME(a, fmin(a_, b))
 #define fmax(a, b) SAME(a, fmax(a_, b))
 #define fdim(a, b) SAME(a, fdim(a_, b))
+#define remainder(a, b) SAME(a, remainder(a_, b))
 #define copysign(a, b) SAME(a, copysign(a_, b))
 #define fabs(a) SAME(a, fabs(a_))
 #define floor(a) SAME(a, floor(a_))
