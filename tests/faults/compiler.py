@@ -19,7 +19,7 @@ FAULTS = [
             find=r"^    barrier\(CLK_LOCAL_MEM_FENCE\);", replace=";"),
     rewrite("store-through-pointer-lost", "compiler/memory/pointers", tested=False,
             find=r"^        +\(\*v[0-9]+\) = ", replace=""),
-    rewrite("atomic-operand-truncated", "compiler/atomic/commutative", at="program=1,kernel=0",
+    rewrite("atomic-operand-truncated", "compiler/atomic/commutative", at="program=1",
             find=r"(atomic_[a-z]+\([^,]*), (.*)\);", replace=r"\1, (short)(\2));"),
     rewrite("copy-lost-in-one-work-item", "compiler/memory/* compiler/control/calls", tested=False,
             find=r"^( +)(v[0-9]+ = v[0-9]+;)", replace=r"\1if (get_global_id(0) != 1) \2"),
