@@ -104,8 +104,10 @@ void station_run(struct session *session, const struct station *station, const s
         launch(session, station, &targets[i], layout->arguments, layout->results[i],
                overload->constants.count ? 1 : layout->count / overload->width);
     }
-    CL_CHECK(session, clEnqueueReadBuffer(queue, station->out, CL_TRUE, 0, layout->out_size,
+    /* A blocking read would keep other threads out of some drivers. */
+    CL_CHECK(session, clEnqueueReadBuffer(queue, station->out, CL_FALSE, 0, layout->out_size,
                                           station->host_out, 0, NULL, NULL));
+    CL_CHECK(session, clFinish(queue));
     for (size_t target = 0; target < layout->target_count; target++)
         for (unsigned i = 0; i < layout->operation->result_count; i++)
             answers[target].results[i] = station->host_out + layout->results[target][i];

@@ -100,6 +100,7 @@ struct function {
     bool follows_mode;    /* it rounds in the device's default mode, not always to nearest */
     bool can_be_rounded;  /* -cl-fp32-correctly-rounded-divide-sqrt applies */
     bool moves_bits;      /* it does no arithmetic, so it may not flush */
+    bool may_flush;       /* on any device */
     bool avoid_undefined; /* an input without a defined result would make the kernel illegal */
 
     const char *screen, *second_screen; /* in reference/screen/lanes/functions.c; default: `name` */

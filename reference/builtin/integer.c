@@ -70,7 +70,9 @@ static wide_int mul_hi(const struct integers *x)
 
 static wide_int mad_hi(const struct integers *x)
 {
-    return mul_hi(x) + x->c;
+    wide_int sum = scalar_integer(x->type, scalar_wrap(x->type, mul_hi(x))) + x->c;
+    bool overflows = sum < scalar_min(x->type) || sum > scalar_max(x->type);
+    return overflows && scalar_types[x->type].is_signed ? UNDEFINED : sum;
 }
 
 static wide_int mad_sat(const struct integers *x)

@@ -2,7 +2,7 @@
 #include "reference/builtin/math_references.h"
 #include "reference/builtin/relaxed.h"
 
-#define HALF .types = 1 << F32, .ulps = {.f32 = 8192}
+#define HALF .types = 1 << F32, .ulps = {.f32 = 8192}, .may_flush = true
 #define NATIVE .types = 1 << F32, .ulps = {.f32 = UNLIMITED}, .edges = NO_EDGES
 
 static bool is_in_half_range(const struct operation *operation, const double *x)
@@ -138,23 +138,33 @@ static const struct function rows[] = {
     {.name = "tgamma", .signature = "T(T)", .unary = mpfr_gamma, .ulps = {.f16 = 4, .f32 = 16, .f64 = 16}},
     {.name = "trunc", .signature = "T(T)", .real = real_trunc},
 
-    {.name = "half_cos", .signature = "T(T)", .unary = mpfr_cos, HALF, .defined = is_in_half_range, .periodic = true},
-    {.name = "half_divide", .signature = "T(T,T)", .binary = mpfr_div, HALF, .screen = "divide"},
-    {.name = "half_exp", .signature = "T(T)", .unary = mpfr_exp, HALF, .screen = "exp"},
+    {.name = "half_cos", .signature = "T(T)", .unary = mpfr_cos, HALF, .defined = is_in_half_range, .periodic = true,
+     .relaxed = relaxed_cos},
+    {.name = "half_divide", .signature = "T(T,T)", .binary = mpfr_div, HALF, .screen = "divide",
+     .relaxed = relaxed_divide},
+    {.name = "half_exp", .signature = "T(T)", .unary = mpfr_exp, HALF, .screen = "exp",
+     .relaxed = relaxed_exp},
     {.name = "half_exp10", .signature = "T(T)", .unary = mpfr_exp10, HALF, .screen = "exp10",
-     .edges = NOT_AT_ZERO},
-    {.name = "half_exp2", .signature = "T(T)", .unary = mpfr_exp2, HALF, .screen = "exp2"},
-    {.name = "half_log", .signature = "T(T)", .unary = mpfr_log, HALF, .screen = "log"},
-    {.name = "half_log10", .signature = "T(T)", .unary = mpfr_log10, HALF, .screen = "log10"},
-    {.name = "half_log2", .signature = "T(T)", .unary = mpfr_log2, HALF, .screen = "log2"},
+     .edges = NOT_AT_ZERO, .relaxed = relaxed_exp10},
+    {.name = "half_exp2", .signature = "T(T)", .unary = mpfr_exp2, HALF, .screen = "exp2",
+     .relaxed = relaxed_exp},
+    {.name = "half_log", .signature = "T(T)", .unary = mpfr_log, HALF, .screen = "log",
+     .relaxed = relaxed_log},
+    {.name = "half_log10", .signature = "T(T)", .unary = mpfr_log10, HALF, .screen = "log10",
+     .relaxed = relaxed_log},
+    {.name = "half_log2", .signature = "T(T)", .unary = mpfr_log2, HALF, .screen = "log2",
+     .relaxed = relaxed_log},
     {.name = "half_powr", .signature = "T(T,T)", .real = real_powr, HALF, .screen = "powr",
-     .edges = ALSO_AT_ONE},
-    {.name = "half_recip", .signature = "T(T)", .real = real_reciprocal, HALF, .screen = "reciprocal"},
+     .edges = ALSO_AT_ONE, .relaxed = relaxed_powr},
+    {.name = "half_recip", .signature = "T(T)", .real = real_reciprocal, HALF, .screen = "reciprocal",
+     .relaxed = relaxed_reciprocal},
     {.name = "half_rsqrt", .signature = "T(T)", .unary = mpfr_rec_sqrt, HALF, .screen = "rsqrt",
      .also = also_negative_infinity},
-    {.name = "half_sin", .signature = "T(T)", .unary = mpfr_sin, HALF, .defined = is_in_half_range, .periodic = true},
+    {.name = "half_sin", .signature = "T(T)", .unary = mpfr_sin, HALF, .defined = is_in_half_range, .periodic = true,
+     .relaxed = relaxed_sin},
     {.name = "half_sqrt", .signature = "T(T)", .unary = mpfr_sqrt, HALF, .screen = "sqrt"},
-    {.name = "half_tan", .signature = "T(T)", .unary = mpfr_tan, HALF, .defined = is_in_half_range, .periodic = true},
+    {.name = "half_tan", .signature = "T(T)", .unary = mpfr_tan, HALF, .defined = is_in_half_range, .periodic = true,
+     .relaxed = relaxed_tan},
 
     {.name = "native_cos", .signature = "T(T)", .unary = mpfr_cos, NATIVE, .screen = "cos"},
     {.name = "native_divide", .signature = "T(T,T)", .binary = mpfr_div, NATIVE, .screen = "divide"},

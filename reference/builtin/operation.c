@@ -103,7 +103,8 @@ bool operation_flushes(const struct operation *operation, enum scalar type)
     /* OpenCL API, "Embedded Profile": only there may vload_half and vstore_half flush a half. */
     if (type == F16 && operation->half_is_storage)
         return operation->rules.embedded;
-    return operation->rules.flushes[type] && !operation->function->moves_bits;
+    return (operation->rules.flushes[type] || operation->function->may_flush) &&
+           !operation->function->moves_bits;
 }
 
 enum rounding operation_rounding(const struct operation *operation)

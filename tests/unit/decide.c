@@ -95,7 +95,9 @@ static const struct row {
     {ROW("math/log/f32", -INFINITY, NAN, 0x1p-140), .regime = FLUSHING},
     {ROW("math/nextafter/f32", 0x1p-126, 0x1.000002p-126, -0.0, 1), .regime = FLUSHING},
     {ROW("relational/select/f32", 0x1p-140, 0, 0x1p-140, 1, 0), .regime = FLUSHING},
+    {ROW("math/half_recip/f32", 0, 0x1p-126, 0x1p127)},
     /* Relaxed math. */
+    {ROW("math/half_log/f32", 0x1p-21, 0x1.000002p-21, 1), .regime = RELAXED},
     {ROW("math/sin/f32", 0x1p-11, 0x1.000002p-11, 0), .regime = RELAXED},
     {ROW("math/exp2/f32", 0x1.000016p+10, 0x1.000032p+10, 10), .regime = RELAXED},
     {ROW("math/log/f32", 0x1p-21, 0x1.000002p-21, 1), .regime = RELAXED},
@@ -135,10 +137,15 @@ Test(decide, allows_and_refuses_what_the_specification_does)
 Test(decide, leaves_open_what_the_specification_does)
 {
     static const struct row open[] = {
-        {ROW("convert/f32/i32", 0, 0, NAN)},           {ROW("convert/f32/u8", 0, 0, 256)},
-        {ROW("common/clamp/f32", 0, 0, 0, 2, 1)},      {ROW("common/max/f32", 0, 0, INFINITY, 1)},
-        {ROW("math/half_sin/f32", 0, 0, 1e6)},         {ROW("integer/mul24/u32", 0, 0, 0x1p24, 1)},
-        {ROW("operator/add/i32", 0, 0, INT32_MAX, 1)}, {ROW("math/sin/f32", 0, 0, 4), .regime = RELAXED},
+        {ROW("convert/f32/i32", 0, 0, NAN)},
+        {ROW("convert/f32/u8", 0, 0, 256)},
+        {ROW("common/clamp/f32", 0, 0, 0, 2, 1)},
+        {ROW("common/max/f32", 0, 0, INFINITY, 1)},
+        {ROW("math/half_sin/f32", 0, 0, 1e6)},
+        {ROW("integer/mul24/u32", 0, 0, 0x1p24, 1)},
+        {ROW("integer/mad_hi/i32", 0, 0, -1, 1, INT32_MIN)},
+        {ROW("operator/add/i32", 0, 0, INT32_MAX, 1)},
+        {ROW("math/sin/f32", 0, 0, 4), .regime = RELAXED},
     };
     for (const struct row *row = open; row < open + LENGTH(open); row++) {
         struct operation operation = operation_named(row->id, NULL);
