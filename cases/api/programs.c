@@ -256,7 +256,8 @@ static void check_images_in_each_language(struct trial *trial)
 {
     require_images(trial);
     for (const unsigned *language = trial->device->languages; *language; language++) {
-        if (!trial_at(trial, "language", "%u", *language))
+        bool dear = trial->profile == QUICK && *language != 120 && !trial_selected(trial, "language");
+        if (dear || !trial_at(trial, "language", "%u", *language))
             continue;
         cl_program program = specimen_program(trial->session, api_specimen_cl);
         const char *options = arena_printf(trial->arena, "%s -D USE_IMAGES",
@@ -320,7 +321,7 @@ void api_program_cases(struct catalogue *catalogue)
         {"api/program/link", check_link, .cost = 0.5},
         {"api/program/extern-variable", check_extern_variable, .cost = 0.3},
         {"api/program/static-functions", check_static_functions, .cost = 0.3},
-        {"api/program/image-languages", check_images_in_each_language, .cost = 0.4},
+        {"api/program/image-languages", check_images_in_each_language, .cost = 0.15},
         {"api/program/library", check_library, .cost = 0.3},
         {"api/program/link-options", check_link_options, .cost = 0.2},
         {"api/program/executable-binary", check_executable_binary, .cost = 0.4},

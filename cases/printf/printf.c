@@ -138,7 +138,8 @@ static void run_variant(struct trial *trial)
     trial_liable(trial, LIABLE_BATCH);
     struct job job = {.printer = require_printer(trial, script.statements, script.count)};
     trial_liable(trial, LIABLE_CASE);
-    for (size_t i = first; i < end; i++) {
+    /* A call that faults on a GPU takes the context with it, and the later ones are not to blame. */
+    for (size_t i = first; i < end && !trial->session->wrecked; i++) {
         job.statement = &script.statements[i];
         job.which = (int)i;
         if (trial_at(trial, "call", "%zu", i - first))
@@ -186,7 +187,7 @@ void printf_cases(struct catalogue *catalogue)
                                              .body = run_variant,
                                              .data = arena_copy(&catalogue->arena, &variant, sizeof variant),
                                              .batch = batch_of(topic),
-                                             .cost = 0.08});
+                                             .cost = 0.1});
         }
     printf_output_cases(catalogue);
 }
