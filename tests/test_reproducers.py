@@ -5,6 +5,7 @@ import pytest
 
 import suite
 from faults import all_faults
+from faults.group import EMULATION
 from suite import planted
 
 CTZ = ["integer/ctz/u32", "--at", "options=default,width=1,inputs=directed"]
@@ -23,14 +24,16 @@ def execute(program, env=None, *arguments):
 
 
 def tells_apart(program, env):
-    return execute(program, env).returncode not in (0, 2) and execute(program).returncode == 0
+    # Faults in collective functions are planted in an emulation, which PoCL needs without the fault too.
+    right = {**env, "FAULT_PRELUDE": EMULATION} if "collective" in env.get("FAULT_WHEN", "") else None
+    return execute(program, env).returncode not in (0, 2) and execute(program, right).returncode == 0
 
 
 def faults_by_family():
     families = {}
     for fault in all_faults():
         if fault.tested:
-            families.setdefault(fault.cases.split("/")[0], []).append(fault)
+            families.setdefault(fault.cases.split("/")[0] or "user", []).append(fault)
     return families
 
 
