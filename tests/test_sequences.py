@@ -24,6 +24,7 @@ def test_a_mask_that_is_no_number_is_an_error(tmp_path):
 
 def test_an_imprecise_filter_is_measured_and_does_not_fail(tmp_path):
     coarse = suite.planted("rewrite", find=r"as_float4\(at\)\.AXES", replace=r"(\0 + 0.015625f)")
-    case = suite.run(tmp_path / "out", "image/filter/2d", "--at", "format=rgba-f32", env=coarse).cases["image/filter/2d"]
+    run = suite.run(tmp_path / "out", "image/filter/2d", "--at", "format=rgba-f32", env=coarse)
+    case = run.cases["image/filter/2d"]
     assert case["status"] == "measured"
     assert 0.01 < case["measurement"]["worst"] < 0.5

@@ -90,7 +90,7 @@ static const struct {
     {"layer", image_layer_case, ARRAYS, 0.1},
     {"coordinate", image_coordinate_case, SAMPLED_TYPES, 0.05},
     {"filter", image_filter_case, SAMPLED_TYPES, 0.1},
-    {"literal-sampler", image_literal_case, SAMPLED_TYPES, 0.6},
+    {"literal-sampler", image_literal_case, SAMPLED_TYPES, 1},
     {"sampler-branches", image_branches_case, ONLY_2D, 0.3},
     {"query", image_query_case, EVERY_TYPE, 0.15},
     {"create", image_create_case, EVERY_TYPE, 0.05},

@@ -12,13 +12,14 @@ static void expect_answer(struct trial *trial, const char *name, uint64_t got, u
                                              .highest = &high});
 }
 
-/* Revisions differ on the pitches that are reported, except where the image lies in the caller's memory. */
+/* Revisions differ on the pitches that are reported, except where rows lie in the caller's memory. */
 static void check_host_queries(struct trial *trial, const struct picture *picture, cl_mem image)
 {
     const struct image_shape *shape = &picture->shape;
     const struct image_traits *traits = &image_types[shape->type];
     struct pitches given = image_creation_pitches(shape);
     size_t row = shape->size[0] * shape->stride[0], height = traits->dimensions > 1 ? shape->size[1] : 0;
+    bool has_rows = given.row && shape->type != IMAGE_1D;
     bool sliced = traits->layered || traits->dimensions == 3;
 #define NAMED(name) name, #name
     const struct {
@@ -34,7 +35,7 @@ static void check_host_queries(struct trial *trial, const struct picture *pictur
         {NAMED(CL_IMAGE_HEIGHT), height, false},
         {NAMED(CL_IMAGE_DEPTH), traits->dimensions > 2 ? shape->size[2] : 0, false},
         {NAMED(CL_IMAGE_ARRAY_SIZE), traits->layered ? shape->size[traits->dimensions] : 0, false},
-        {NAMED(CL_IMAGE_ROW_PITCH), given.row ? given.row : row, !given.row},
+        {NAMED(CL_IMAGE_ROW_PITCH), has_rows ? given.row : row, !has_rows},
         {NAMED(CL_IMAGE_SLICE_PITCH), given.slice ? given.slice : sliced * row * (height ? height : 1),
          sliced && !given.slice},
         {NAMED(CL_IMAGE_NUM_MIP_LEVELS), 0, false},

@@ -7,7 +7,7 @@
 
 /* One side of a command, as the API wants it. */
 struct side {
-    const struct store *store; /* NULL for the host */
+    const struct store *store; /* for the host, a stand-in */
     cl_mem memory;
     unsigned char *base, *pointer; /* of the host's or shared memory, and of the region in it */
     size_t offset;                 /* of the region in `memory` */
@@ -30,7 +30,9 @@ struct call {
 
 static struct side side_of(const struct player *player, unsigned step, const struct place *place)
 {
-    struct side side = {.origin = place->origin, .stride = place->stride, .offset = place_start(place)};
+    static const struct store host = {.kind = BUFFER, .root = HOST};
+    struct side side = {
+        .store = &host, .origin = place->origin, .stride = place->stride, .offset = place_start(place)};
     if (!place->default_pitches)
         side.pitches = (struct pitches){place->stride[1], place->stride[2]};
     side.base = player->seen->memory.hosts[step].bytes;
@@ -41,13 +43,13 @@ static struct side side_of(const struct player *player, unsigned step, const str
         side.base = side.base ? side.base + side.store->offset : NULL;
     }
     side.pointer = side.base ? side.base + side.offset : NULL;
-    side.offset += side.store && side.store->kind == WINDOW ? side.store->base : 0;
+    side.offset += side.store->kind == WINDOW ? side.store->base : 0;
     return side;
 }
 
 static bool is_image(const struct side *side)
 {
-    return side->store && side->store->kind == IMAGE;
+    return side->store->kind == IMAGE;
 }
 
 static cl_command_type transfer_linear(struct call *c)
@@ -99,7 +101,7 @@ static cl_command_type transfer_rectangle(struct call *c)
 
 static cl_command_type transfer_image(struct call *c)
 {
-    const struct side *from = &c->from, *to = &c->to, *host = from->store ? to : from;
+    const struct side *from = &c->from, *to = &c->to, *host = c->subject == from ? to : from;
     struct pitches pitches =
         host->pitches.row ? image_pitches(c->subject->store->shape.type, host->stride) : host->pitches;
     if (c->step->action == WRITE) {
@@ -272,7 +274,7 @@ void command_enqueue(struct player *player, unsigned step, struct ticket *ticket
                         .to = side_of(player, step, &plan->to),
                         .size = plan->extent[0],
                         .blocking = plan->blocking && plan->action != COPY};
-    call.subject = call.to.store ? &call.to : &call.from;
+    call.subject = plan->to.store == HOST ? &call.from : &call.to;
     call.texels[0] = plan->extent[0] / (is_image(&call.to) ? call.to.stride[0] : call.from.stride[0]);
     call.texels[1] = plan->extent[1];
     call.texels[2] = plan->extent[2];

@@ -85,7 +85,9 @@ static step_set wait_indirectly(struct player *player, const struct step *step, 
 {
     const struct sequence *sequence = player->sequence;
     struct ticket all = ticket_for(player, step->queue, waits);
-    if (step->waiting == BY_HOST_WAIT || step->waiting == BY_FINISH)
+    /* A driver cannot see what a callback depends on, so that has to be flushed before anything waits for it.
+     */
+    if (step->waiting == BY_HOST_WAIT || step->waiting == BY_FINISH || step->waiting == BY_CALLBACK)
         waits_open_gates(player);
     switch (step->waiting) {
     case BY_MARKER:

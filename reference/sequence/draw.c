@@ -258,9 +258,9 @@ static bool is_free_of_overlap(const struct step *step, const struct store *from
     if (step->rectangular && memcmp(step->from.stride, step->to.stride, sizeof step->to.stride) != 0)
         return false;
     for (unsigned axis = 0; axis < 3; axis++) {
-        size_t length = step->extent[axis] / (axis ? 1 : step->to.stride[0]);
-        if (step->from.origin[axis] + length <= step->to.origin[axis] ||
-            step->to.origin[axis] + length <= step->from.origin[axis])
+        size_t unit = axis ? 1 : step->to.stride[0];
+        size_t one = step->from.origin[axis] * unit, other = step->to.origin[axis] * unit;
+        if (one + step->extent[axis] <= other || other + step->extent[axis] <= one)
             return true;
     }
     return false;
