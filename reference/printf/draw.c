@@ -12,8 +12,7 @@ static const char *const strings[] = {
     "x",
     "100%d %s%%",
     "tab\there \"quoted\" back\\slash",
-    "a string that is longer than any field, register or small buffer that it "
-    "might be copied into on its way to the host"};
+    "a string that is longer than any field, register or small buffer on its way to the host"};
 
 #define DRAW_FROM(random, array) (array)[random_below(random, LENGTH(array))]
 
