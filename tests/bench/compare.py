@@ -146,6 +146,7 @@ def parse_options():
     parser.add_argument("--seed", type=int, default=random.randrange(1000), help="draws the sample")
     parser.add_argument("--sample", type=int, default=6, help="how many unary functions; the other groups in proportion")
     parser.add_argument("--cases", type=int, default=24, help="how many for the quick profile")
+    parser.add_argument("--every", type=int, default=17, help="take one of piglit's files in so many")
     parser.add_argument("--stride", type=int, choices=[1, *(2**n for n in range(3, 13))],
                         default=1 if os.cpu_count() >= 8 else 64, help="sweep one input in so many")
     return parser.parse_args()
@@ -160,7 +161,7 @@ def main():
         if group in ("commands", "check"):
             time_commands(options, whole=group == "check")
         elif group == "piglit":
-            subprocess.run([sys.executable, Path(__file__).with_name("piglit.py")])
+            subprocess.run([sys.executable, Path(__file__).with_name("piglit.py"), "--every", str(options.every)])
         elif group not in jobs:
             sys.exit(f"no group is named {group}")
         elif all(ratios := [compare(job, options) for job in jobs[group]]):
