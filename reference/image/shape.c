@@ -1,13 +1,13 @@
 #include "reference/image/shape.h"
 
 const struct image_traits image_types[IMAGE_TYPE_COUNT] = {
-    [IMAGE_1D] = {"1d", 1},
-    [IMAGE_1D_BUFFER] = {"1d-buffer", 1, .in_buffer = true},
-    [IMAGE_1D_ARRAY] = {"1d-array", 1, .layered = true},
-    [IMAGE_2D] = {"2d", 2},
-    [IMAGE_2D_BUFFER] = {"2d-buffer", 2, .in_buffer = true},
-    [IMAGE_2D_ARRAY] = {"2d-array", 2, .layered = true},
-    [IMAGE_3D] = {"3d", 3},
+    [IMAGE_1D] = {.id = "1d", .dimensions = 1},
+    [IMAGE_1D_BUFFER] = {.id = "1d-buffer", .dimensions = 1, .in_buffer = true},
+    [IMAGE_1D_ARRAY] = {.id = "1d-array", .dimensions = 1, .layered = true},
+    [IMAGE_2D] = {.id = "2d", .dimensions = 2},
+    [IMAGE_2D_BUFFER] = {.id = "2d-buffer", .dimensions = 2, .in_buffer = true},
+    [IMAGE_2D_ARRAY] = {.id = "2d-array", .dimensions = 2, .layered = true},
+    [IMAGE_3D] = {.id = "3d", .dimensions = 3},
 };
 
 struct image_shape shape_make(enum image_type type, const size_t size[3], size_t texel_size,
