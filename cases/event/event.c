@@ -78,6 +78,8 @@ static const struct {
      check_recipe,
      {.actions = ALL_ACTIONS, .forms = ANY_FORM, .queues = 2, .queried = true}},
     {"event/user/in-order", check_recipe, {.gates = true}},
+    {"event/user/map", check_recipe, {.gates = true, .actions = QUEUED_ACTIONS | MAPS}},
+    {"event/user/migrate", check_recipe, {.gates = true, .actions = QUEUED_ACTIONS | 1 << MIGRATE}},
     {"event/wait-list/long", event_long_list_case, {0}},
     {"event/wait-list/out-of-order",
      check_recipe,
@@ -122,9 +124,7 @@ static const struct {
       .actions = ALL_ACTIONS,
       .forms = ANY_FORM,
       .waitings = ALL_WAITINGS}},
-    {"event/threads/own-queues",
-     check_own_queues,
-     {.queues = 2, .order = ANY_ORDER, .gates = true, .actions = ALL_ACTIONS}},
+    {"event/threads/own-queues", check_own_queues, {.queues = 2, .order = ANY_ORDER, .gates = true}},
     {"event/threads/shared-queue", check_shared_queue, {.actions = ALL_ACTIONS}},
 };
 

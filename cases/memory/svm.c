@@ -84,8 +84,7 @@ void memory_svm_pointers_case(struct trial *trial)
     memory_require_svm(trial, CL_DEVICE_SVM_COARSE_GRAIN_BUFFER);
     if (trial->device->address_bits != 8 * sizeof(void *))
         trial_skip(trial, "pointers of the host's size");
-    if (trial->device->language < 200)
-        trial_skip(trial, "OpenCL C 2.0 or newer");
+
     struct forest *halves[2];
     uint32_t expected[LISTS] = {0};
     for (int i = 0; i < 2; i++)

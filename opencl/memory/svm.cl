@@ -5,8 +5,9 @@ struct node {
 };
 
 /* Each work-item sums up a list, and reverses it. */
-kernel void reverse(global struct node *global *heads, global uint *sums)
+kernel void reverse(global uint *forest, global uint *sums)
 {
+    global struct node *global *heads = (global struct node * global *)forest;
     global struct node *reversed = 0, *node = heads[get_global_id(0)];
     uint sum = 0;
     while (node) {

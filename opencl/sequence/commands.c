@@ -164,7 +164,8 @@ static cl_command_type migrate(struct call *c)
 {
     cl_mem_migration_flags flags = c->step->to_host ? CL_MIGRATE_MEM_OBJECT_HOST : 0;
     if (c->to.store->kind < SVM_COARSE) {
-        CL_CHECK(c->session, clEnqueueMigrateMemObjects(c->queue, 1, &c->to.memory, flags, WAITS(c->ticket)));
+        const cl_mem *list = &c->player->memories[c->step->to.store]; /* which outlives the command */
+        CL_CHECK(c->session, clEnqueueMigrateMemObjects(c->queue, 1, list, flags, WAITS(c->ticket)));
         return CL_COMMAND_MIGRATE_MEM_OBJECTS;
     }
     const void *pointer = c->to.pointer;

@@ -165,6 +165,12 @@ static void pad_place(struct place *place, const size_t extent[3], size_t unit, 
     place->origin[1] = shifted ? random_below(random, spare_rows + 1) : 0;
 }
 
+/* Whether the padding after a region's last row has to be in bounds is not said, so it is. */
+static size_t padded_end(const struct place *place, const size_t extent[3])
+{
+    return place_start(place) + extent[2] * place->stride[2];
+}
+
 /* `other` is the store on the other side. Returns whether the region fits. */
 static bool draw_place(const struct step *step, struct place *place, const struct store *store,
                        const struct store *other, struct random *random)
@@ -182,9 +188,9 @@ static bool draw_place(const struct step *step, struct place *place, const struc
         return true;
     if (step->rectangular && (is_host || !with_image) && random_below(random, 4))
         pad_place(place, step->extent, with_image ? other->shape.stride[0] : 1, !with_image, random);
-    if (place_end(place, step->extent) > store->size)
+    if (padded_end(place, step->extent) > store->size)
         return false;
-    size_t room = is_host ? 2 * place->stride[2] : store->size - place_end(place, step->extent);
+    size_t room = is_host ? 2 * place->stride[2] : store->size - padded_end(place, step->extent);
     if (with_image)
         place->origin[0] =
             is_host ? 0 : draw_offset(random, room / other->shape.stride[0]) * other->shape.stride[0];
@@ -300,7 +306,7 @@ static bool try_step(struct step *step, const struct sequence *sequence, const s
         unsigned axis = (unsigned)random_below(random, 3);
         step->to = step->from;
         step->to.origin[axis] += step->extent[axis];
-        if (place_end(&step->to, step->extent) > to->size ||
+        if (padded_end(&step->to, step->extent) > to->size ||
             (axis < 2 && (step->to.origin[axis] + step->extent[axis]) * step->to.stride[axis] >
                              step->to.stride[axis + 1]))
             return false;

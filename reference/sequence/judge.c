@@ -78,6 +78,12 @@ static void judge_callbacks(struct court *court, unsigned step, step_set gates)
                complete->closed_gates & gates, false, callback_rule);
 }
 
+/* A map or a migration may have nothing to do on the device, and then no moment at which it starts there. */
+static bool runs_on_device(const struct court *court, unsigned step)
+{
+    return !step_is_map(&court->sequence->steps[step]) && court->sequence->steps[step].action != MIGRATE;
+}
+
 static void judge_times(struct court *court, unsigned step, step_set predecessors)
 {
     static const char *const names[MOMENT_COUNT] = {
@@ -88,7 +94,7 @@ static void judge_times(struct court *court, unsigned step, step_set predecessor
         judge_number(court, step, names[moment], times[moment], times[moment - 1], UINT64_MAX,
                      profiling_rule);
     for (unsigned earlier = 0; earlier < step; earlier++)
-        if (step_in(predecessors, earlier))
+        if (step_in(predecessors, earlier) && runs_on_device(court, earlier) && runs_on_device(court, step))
             judge_number(court, step, "CL_PROFILING_COMMAND_START, against the END of a step that it follows",
                          times[STARTED],
                          (wide_int)court->seen->steps[earlier].times[ENDED] - court->seen->timer_resolution,
