@@ -24,8 +24,8 @@ def test_the_host_compiler_agrees_with_the_evaluator(first, count, tmp_path):
     (tmp_path / "kernels.c").write_text(output(suite.BUILD / "oracle", "c", first, count))
     # OpenCL C defines the left shift of any signed value, and GCC does likewise.
     assert output("gcc", "-w", "-fsigned-char", "-fsanitize=undefined,float-cast-overflow,bounds-strict",
-                  "-fno-sanitize=shift-base", "-include", suite.ROOT / "tests/oracle/host.inc", "kernels.c", "-lm",
-                  cwd=tmp_path) == ""
+                  "-fno-sanitize=shift-base", "-include", suite.ROOT / "tests/oracle/host.inc", "kernels.c",
+                  "-lm", cwd=tmp_path) == ""
     assert output(tmp_path / "a.out") == f"{count} kernels, 0 wrong buffers\n"
 
 
@@ -43,12 +43,13 @@ def test_oclgrind_sees_no_race_divergence_or_invalid_access(first, count):
 
 
 def test_oclgrind_would_see_a_race():
-    assert "data race" in under_oclgrind(0, 20, **suite.planted("rewrite", find=r"barrier\([^;]*;", replace=";"))
+    no_barriers = suite.planted("rewrite", find=r"barrier\([^;]*;", replace=";")
+    assert "data race" in under_oclgrind(0, 20, **no_barriers)
 
 
 def failures(result):
     case, = result.cases.values()
-    assert (result.status, case["status"], case.get("flaky")) == (1, "fail", None), result.stdout + result.stderr
+    assert (result.status, case["status"], case.get("flaky")) == (1, "fail", None), result.stdout
     return case["failures"]
 
 
@@ -57,7 +58,7 @@ def kernel_of(failure):
 
 
 def test_a_wrong_value_is_reduced_to_a_test_that_runs_on_its_own(run, tmp_path):
-    fault = suite.planted("rewrite", find=r"(atomic_[a-z]+\(.*\));", replace=r"if (get_local_id(0) > 999) \1;")
+    fault = suite.planted("rewrite", find=r"(atomic_[a-z]+\(.*\));", replace=r"if (0) \1;")
     failure = failures(run(*ATOMICS[:2], "program=1,kernel=0", env=fault))[0]
     assert "atomic_" in kernel_of(failure) and len(kernel_of(failure).splitlines()) <= 12
     (tmp_path / "reduced.cl").write_text(failure["source"])
@@ -65,10 +66,11 @@ def test_a_wrong_value_is_reduced_to_a_test_that_runs_on_its_own(run, tmp_path):
     assert run(tmp_path / "reduced.cl", env=fault).status == 1
 
 
-@pytest.mark.parametrize("layer, action, symptom", [("at_build", "crash", "crash"), ("at_launch", "exit", "crash"),
-                                                    ("at_build", "refuse", "refused build")])
+@pytest.mark.parametrize("layer, action, symptom", [
+    ("at_build", "crash", "crash"), ("at_launch", "exit", "crash"), ("at_build", "refuse", "refused build")])
 def test_misconduct_is_reduced_and_equal_findings_are_shown_once(run, layer, action, symptom):
-    result = run("compiler/integer/scalar", "--at", "program=1", env=suite.planted(layer, action=action, when="void k"))
+    fault = suite.planted(layer, action=action, when="void k")
+    result = run("compiler/integer/scalar", "--at", "program=1", env=fault)
     failure, = failures(result)
     assert result.cases["compiler/integer/scalar"]["mismatches"] == 2
     assert failure["cause"].startswith(symptom) and len(kernel_of(failure).splitlines()) < 5
@@ -76,7 +78,8 @@ def test_misconduct_is_reduced_and_equal_findings_are_shown_once(run, layer, act
 
 def test_a_hang_is_a_finding(run):
     hang = suite.planted("at_build", action="hang", when="kernel void k")
-    assert "made no progress" in failures(run(*ATOMICS[:2], "program=1,kernel=0", "--timeout", 2, env=hang))[0]["got"]
+    failure, = failures(run(*ATOMICS[:2], "program=1,kernel=0", "--timeout", 2, env=hang))
+    assert "made no progress" in failure["got"]
 
 
 def test_a_fault_that_needs_the_whole_program_is_shown_with_it(run):
@@ -87,4 +90,4 @@ def test_a_fault_that_needs_the_whole_program_is_shown_with_it(run):
 def test_the_budget_takes_the_place_of_the_profile(run):
     result = run("compiler/integer/scalar", "--profile", "exhaustive", "--budget", 0.001, "--dump-kernels",
                  "--at", "kernel=0")
-    assert len([path for path in (result.folder / "kernels").iterdir() if "void k0(" in path.read_text()]) == 1
+    assert sum("void k0(" in path.read_text() for path in (result.folder / "kernels").iterdir()) == 1

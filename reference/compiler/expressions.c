@@ -21,6 +21,10 @@ static bool is_offered(const struct generator *g, const char *name, enum scalar 
     const struct function *function = function_named(name, scalar);
     if (!function || function->since > g->specimen->target.language)
         return false;
+    /* OpenCL C 1.1 has no logical operators on floating-point types. */
+    if (g->specimen->target.language < 120 && scalar_types[scalar].is_float &&
+        strncmp(name, "logical", 7) == 0)
+        return false;
     struct operation operation = operation_make(function, scalar, 1, false);
     operation.rules.embedded = g->specimen->target.embedded;
     return operation_limit(&operation) == 0 && g->specimen->target.types >> operation.results[0].type & 1;

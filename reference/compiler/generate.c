@@ -63,7 +63,7 @@ static bit_set private_variables(const struct specimen *specimen)
 /* Its parameters are modelled on the kernel's variables, so that calls find arguments. */
 static void draw_routine(struct generator *g)
 {
-    static const char *const attributes[] = {"", "", "static ", "__attribute__((noinline)) "};
+    static const char *const attributes[] = {"", "", "static ", "static inline "};
     struct specimen *specimen = g->specimen;
     struct context outside = g->here;
     struct routine routine = {.parameter_count = 1 + draw_below(g, 3), .body = node_block(g->arena)};

@@ -191,3 +191,25 @@ Test(compiler, reduction_keeps_the_fault_and_little_else)
         reduced++;
     }
 }
+
+static void expect_in_version_1_1(struct node *node, void *context)
+{
+    (void)context;
+    if (node->kind != APPLY)
+        return;
+    const struct function *function = node->operation->function;
+    if (function->since > 110 || (strstr(function->name, "logical") && type_is_float(node->kids[0]->type)))
+        cr_assert_fail("%s", function->name);
+}
+
+Test(compiler, kernels_keep_to_the_language_version)
+{
+    struct target old = target;
+    old.language = 110;
+    old.max_group_size = 1;
+    for (uint64_t seed = 0; seed < 40; seed++)
+        node_walk(specimen_generate(&arena, (struct random){seed}, old,
+                                    (struct recipe){WITH_FLOATS | WITH_BUILTINS, 0})
+                      ->body,
+                  expect_in_version_1_1, NULL);
+}
