@@ -12,7 +12,7 @@ struct contest {
     size_t local_size;
     /* Set by arrange. */
     size_t items, pitch, objects;
-    cl_uint *places;
+    cl_uint *places, repeats;
     struct history *histories;
     struct atomic_call **calls; /* of each work-item, or NULL */
 };
@@ -62,6 +62,10 @@ static void arrange(struct trial *trial, struct contest *contest, struct random 
     size_t groups = contest->sharing == ACROSS_GROUPS ? 2048 * units / contest->local_size + 2
                                                       : 1 + 256 / contest->local_size;
     contest->items = groups * contest->local_size;
+    /* A short launch may be over before a second CPU thread wakes, so counters are hammered for longer. */
+    bool counts = (test->operation <= ATOMIC_DEC || test->operation == ATOMIC_XOR) &&
+                  !scalar_types[test->type].is_float;
+    contest->repeats = counts && contest->sharing == ACROSS_GROUPS ? 127 : 1;
     size_t count =
         objects_for(contest, contest->sharing == ACROSS_GROUPS ? contest->items : contest->local_size);
     contest->pitch = contest->sharing == ACROSS_GROUPS ? 0 : count;
@@ -102,6 +106,13 @@ static struct witness witness_of(const struct history *history, const void *fina
                             .high = left};
 }
 
+static uint64_t after_repeats(struct history history, cl_uint repeats)
+{
+    for (cl_uint repeat = 0; repeat < repeats; repeat++)
+        history.initial = history_in_order(&history);
+    return history.initial;
+}
+
 static void judge(struct trial *trial, const struct contest *contest, const char *finals,
                   const char *returned, const cl_uint *flags)
 {
@@ -122,7 +133,7 @@ static void judge(struct trial *trial, const struct contest *contest, const char
     for (size_t i = 0; i < contest->objects; i++) {
         contest->histories[i].final = scalar_load(test->type, finals, i);
         if (contest->form->use == RESULT_UNUSED)
-            scalar_store(test->type, expected, i, history_in_order(&contest->histories[i]));
+            scalar_store(test->type, expected, i, after_repeats(contest->histories[i], contest->repeats));
         else
             expect_history(
                 trial, contest->form->function, &contest->histories[i], rule,
@@ -162,8 +173,8 @@ static void run_contest(struct trial *trial, void *argument)
     cl_uint near_count = is_local(contest->form->space) ? contest->pitch : 0;
     KERNEL_SET(session, contest->kernel, ARG(objects->memory), ARG_LOCAL((near_count + 1) * size),
                ARG(operands->memory), ARG(comparands->memory), ARG(places->memory), ARG(returned->memory),
-               ARG(flags->memory), ARG_AS(cl_uint, contest->pitch), ARG(near_count),
-               ARG(contest->form_index));
+               ARG(flags->memory), ARG_AS(cl_uint, contest->pitch), ARG(near_count), ARG(contest->form_index),
+               ARG(contest->repeats));
     kernel_launch(session, contest->kernel, range_covering(items, contest->local_size));
     const void *finals = expect_guarded(trial, "the objects", objects),
                *olds = expect_guarded(trial, "the returned values", returned);

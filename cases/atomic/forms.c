@@ -138,7 +138,7 @@ static uint64_t traits_of(const struct atomic_case *test, const struct atomic_fo
     unsigned local = is_local(form->space), spelling = strncmp(form->function, "atom_", 5) == 0;
     return 1ull << form->space | 1ull << (4 + form->order) | 1ull << (10 + form->scope) |
            1ull << (16 + 2 * form->use + local) | 1ull << (22 + 2 * spelling + local) |
-           (uint64_t)(form_is_device_wide(test, form) && form->use != RESULT_UNUSED) << 26;
+           (uint64_t)form_is_device_wide(test, form) << (26 + (form->use == RESULT_UNUSED));
 }
 
 /* Moves a cover of all traits to the front, greedily, and returns its length. */

@@ -1,5 +1,6 @@
-/* Each work-item makes at most one atomic call, on the object that `places` gives it. T is the type of the
- * values, A that of the objects, and FORMS has a case for each way to call. */
+/* Each work-item makes its atomic call, on the object that `places` gives it. T is the type of the
+ * values, A that of the objects, and FORMS has a case for each way to call.
+ * A call whose result is unused is made `repeats` times. */
 
 #ifdef PLAIN_OBJECTS
 #define GET(space, object) *(space T *)(object)
@@ -11,6 +12,7 @@
 #define SET(object, value) atomic_store_explicit(object, value, memory_order_relaxed, memory_scope_work_group)
 #endif
 
+#define REPEAT for (uint repeat = 0; repeat < repeats; repeat++)
 #define GLOBAL(type) (volatile global type *)far
 #define LOCAL(type) (volatile local type *)near
 #define GENERIC(type) (near_count ? (volatile type *)near : (volatile type *)far)
@@ -19,7 +21,7 @@
  */
 kernel void contend(global A *objects, local A *near, global const T *operands, global const T *comparands,
                     global const uint *places, global T *returned, global uint *flags, uint pitch,
-                    uint near_count, uint form)
+                    uint near_count, uint form, uint repeats)
 {
     uint item = get_global_id(0), place = places[item];
     global A *far = objects + get_group_id(0) * pitch;

@@ -48,7 +48,7 @@ static void append_form(struct text *code, const struct atomic_form *form)
         append_call(code, form, "atomic_load", "", loading[form->order]);
         return;
     }
-    text_append(code, "%s", form->use == RESULT_UNUSED ? "" : tells ? "stored = " : "old = ");
+    text_append(code, "%s", form->use == RESULT_UNUSED ? "REPEAT " : tells ? "stored = " : "old = ");
     append_call(code, form, form->function, operands, form->order);
 }
 

@@ -27,9 +27,10 @@ struct member {
 
 enum record_kind { PLAIN_STRUCT, NESTED_STRUCT, PACKED_STRUCT, ALIGNED_STRUCT, UNION };
 
+/* `alignment` is a power of two. */
 static inline size_t round_up(size_t size, size_t alignment)
 {
-    return (size + alignment - 1) / alignment * alignment;
+    return (size + alignment - 1) & ~(alignment - 1);
 }
 
 /* A width of 1 gives the scalar. */
