@@ -47,6 +47,7 @@ static json_t *run_recorded(struct trial *trial, struct connection *shared, cons
 {
     struct connection own = {
         .device = shared->device, .context = shared->context, .dump_prefix = shared->dump_prefix};
+    trial->recorded = true;
     recorder_start(WORKER_TAPE, &own, trial->test->id);
     json_t *result = trial_run(trial, &own, at);
     recorder_stop();

@@ -47,6 +47,7 @@ struct trial {
     const struct test_case *const *batch; /* the cases that run with this one, itself included */
     size_t batch_count;
     unsigned piece, threads;
+    bool recorded; /* a failure is being tried again, and this process's calls will be its reproducer */
 
     /* The harness's own. */
     struct watch *watch;

@@ -198,6 +198,8 @@ json_t *check_for(struct recording *recording, const struct mismatch *mismatch)
     if (!check_status(&check, mismatch->status.got, mismatch->status.accepted) &&
         !check_printed(&check, mismatch->printed) && !check_value(&check, mismatch))
         check_same_answers(&check);
+    if (mismatch->source && !recording->names[A_PROGRAM])
+        json_set_text(check.line, "problem", "the kernel was built in another process");
     json_set_text(check.line, "check", check.text.data);
     arena_free(&arena);
     return check.line;

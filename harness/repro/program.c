@@ -147,6 +147,13 @@ static void write_step(struct text *out, struct tape *tape, size_t index)
     write_additions(out, tape, "after", index);
 }
 
+static bool waits_again(const struct tape *tape, size_t index, size_t before)
+{
+    const json_t *step = step_at(tape, index);
+    return role_of(step) == WAITS && !lists(tape, "seeds", index) &&
+           json_text_is(step_at(tape, before), "call", json_get_text(step, "call"));
+}
+
 static const char *write_body(struct tape *tape, size_t start, double timeout)
 {
     struct text out = {.arena = &tape->arena};
@@ -159,9 +166,9 @@ static const char *write_body(struct tape *tape, size_t start, double timeout)
     if (json_get_flag(tape->head, "context"))
         text_append(
             &out, "    cl_context context = MAKE(clCreateContext(NULL, 1, &device, NULL, NULL, &status));\n");
-    for (size_t i = 0; i < tape->end && out.length <= LONGEST_REPRODUCER; i++)
-        if (tape->kept[i])
-            write_step(&out, tape, i);
+    for (size_t i = 0, before = SIZE_MAX; i < tape->end && out.length <= LONGEST_REPRODUCER; i++)
+        if (tape->kept[i] && !waits_again(tape, i, before))
+            write_step(&out, tape, before = i);
     text_append(&out, "%s}\n",
                 tape->check
                     ? json_get_text(tape->check, "check")
