@@ -11,6 +11,7 @@ struct copy_case {
     enum scalar type;
     unsigned box_dimensions; /* 0 for plain and strided copies */
     bool every_width;
+    bool fourth_lane; /* only vectors of three, with their padding */
 };
 
 struct copy_run {
@@ -67,12 +68,26 @@ static struct box_copy draw_plan(struct random *random, const struct copy_case *
     return plan;
 }
 
+/* A vector of three is copied as one of four. One case judges that, so that it hides no other fault. */
+static void excuse_fourth_lanes(const struct box_copy *plan, unsigned char *expected,
+                                const unsigned char *got)
+{
+    size_t lane = plan->element_size / 4;
+    for (size_t line = 0; line < plan->lines; line++) {
+        size_t start = box_byte(plan, plan->to, line, 0) + 3 * lane;
+        memcpy(expected + start, got + start, lane);
+    }
+}
+
 static void expect_side(struct trial *trial, const char *name, const struct buffer *buffer,
-                        const unsigned char *expected, const struct box_copy *plans, size_t window)
+                        unsigned char *expected, const struct box_copy *plans, size_t window,
+                        bool any_fourth_lane)
 {
     const unsigned char *got = expect_guarded(trial, name, buffer);
     for (const struct box_copy *plan = plans; plan < plans + buffer->size / window;
          plan++, got += window, expected += window) {
+        if (any_fourth_lane)
+            excuse_fourth_lanes(plan, expected, got);
         const char *what = arena_printf(
             trial->arena, "after a copy of %ux%ux%u elements from %u (pitch %u) to %u (pitch %u), %s byte",
             plan->columns, plan->lines, plan->planes, plan->from.offset, plan->from.line_pitch,
@@ -118,8 +133,9 @@ static void run_copies(struct trial *trial, void *argument)
                ARG(orders->memory), ARG_AS(cl_uint, run->window / sizeof(cl_uint)), ARG(run->width),
                ARG(run->outward), ARG(run->strided));
     kernel_launch(session, run->kernel, range_of(&run->grid));
-    expect_side(trial, "global", global, far, plans, run->window);
-    expect_side(trial, "local", local, near, plans, run->window);
+    bool padded = run->width == 3 && !((const struct copy_case *)trial->data)->fourth_lane;
+    expect_side(trial, "global", global, far, plans, run->window, padded && run->outward);
+    expect_side(trial, "local", local, near, plans, run->window, padded && !run->outward);
 }
 
 static void sweep_forms(struct trial *trial, struct copy_run run)
@@ -128,7 +144,7 @@ static void sweep_forms(struct trial *trial, struct copy_run run)
     static const cl_uint widths[] = {1, 2, 3, 4, 8, 16};
     const struct copy_case *test = trial->data;
     for (size_t i = 0; i < (test->every_width ? LENGTH(widths) : 1); i++) {
-        if (!trial_at(trial, "width", "%u", run.width = widths[i]))
+        if ((test->fourth_lane && widths[i] != 3) || !trial_at(trial, "width", "%u", run.width = widths[i]))
             continue;
         for (struct sweep kind = sweep_over(trial, "copy", kinds, 1 + test->every_width); sweep_next(&kind);)
             for (struct sweep direction = sweep_over(trial, "direction", directions, 2);
@@ -175,6 +191,11 @@ static void add(struct catalogue *catalogue, struct copy_case test)
 void async_copy_cases(struct catalogue *catalogue)
 {
     static const struct copy_case rows[] = {
+        {.name = "fourth-lane",
+         .macro = "EVERY_WIDTH",
+         .type = U32,
+         .every_width = true,
+         .fourth_lane = true},
         {.name = "shared-event", .macro = "SHARED_EVENT", .type = U32},
         {.name = "event-list", .macro = "EVENT_LIST", .type = U32},
         {.name = "loop", .macro = "IN_A_LOOP", .type = U32},

@@ -20,6 +20,8 @@ FAULTS = [
             replace="plan.lines, plan.to.line_pitch % 7 ?: 1, 0"),
     rewrite("copy-of-three-lanes-is-packed", "barrier/async-copy/f32", tested=False,
             find=r"WIDTH\(3, VECTOR\(T, 3\)\)", replace="WIDTH(3, T)"),
+    rewrite("copy-of-three-lanes-skips-the-fourth", "barrier/async-copy/fourth-lane", tested=False,
+            find=r"near\[words - 1 - i\] = tile", replace=r"if (width != 3 || i % 4) \0"),
     rewrite("empty-copy-copies-one", "barrier/async-copy/u8", tested=False,
             find=r"type, 0, plan\.lines, 0", replace="type, 0, max(plan.lines, 1u), 0"),
 ]
