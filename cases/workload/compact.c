@@ -70,7 +70,8 @@ static void check_lengths(struct trial *trial, struct job *job, struct sweep len
 
 static struct sweep lengths_up_to(struct trial *trial, const struct job *job, size_t quick_limit)
 {
-    return sweep_sizes(trial, job->group_size, workload_limit(trial, quick_limit, 1 << 23, sizeof(cl_uint)));
+    return sweep_sizes(trial, job->group_size,
+                       workload_limit(trial, quick_limit, 16 * quick_limit, sizeof(cl_uint)));
 }
 
 static void sweep_mask(struct trial *trial, struct job *job)

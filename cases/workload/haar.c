@@ -127,8 +127,8 @@ static void check_integers(struct trial *trial, void *job)
 static struct sweep lengths(struct trial *trial, const struct job *job)
 {
     const struct variant *variant = trial->data;
-    size_t limit =
-        workload_limit(trial, variant->quick_limit, HAAR_LONGEST, scalar_types[variant->type].size);
+    size_t full_limit = variant->quick_limit < HAAR_LONGEST / 16 ? 16 * variant->quick_limit : HAAR_LONGEST;
+    size_t limit = workload_limit(trial, variant->quick_limit, full_limit, scalar_types[variant->type].size);
     unsigned levels_a_pass = (unsigned)__builtin_ctzll(job->group_size) + 1;
     bool every = trial->profile != QUICK || trial_selected(trial, "size");
     struct sweep sweep = {.trial = trial, .axis = "size"};

@@ -115,7 +115,8 @@ static void check_lengths(struct trial *trial, struct job *job, struct sweep len
 static size_t longest(struct trial *trial, const struct job *job)
 {
     const struct variant *variant = trial->data;
-    size_t limit = workload_limit(trial, variant->quick_limit, (1 << 23) + 1, job->scanner.element_size);
+    size_t limit =
+        workload_limit(trial, variant->quick_limit, 4 * variant->quick_limit, job->scanner.element_size);
     size_t for_group = job->group_size * (trial->profile == QUICK ? 1 << 14 : 1 << 18) + 1;
     return limit < for_group ? limit : for_group;
 }
