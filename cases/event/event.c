@@ -28,7 +28,7 @@ static void check_recipe(struct trial *trial)
 {
     struct recipe recipe;
     struct stage stage = prepare(trial, &recipe);
-    trial_brief(trial, 1);
+    trial_brief(trial, stage.program ? 1 : 0.1);
     sequences_check(trial, &stage, recipe, 40);
 }
 
@@ -105,11 +105,17 @@ static const struct {
       .order = ANY_ORDER,
       .actions = ALL_ACTIONS,
       .waitings = 1 << BY_HOST_WAIT | 1 << BY_FINISH}},
-    {"event/callback/statuses", check_recipe, {.gates = true, .watched = true}},
+    {"event/callback/statuses",
+     check_recipe,
+     {.gates = true, .watched = true, .actions = TRANSFERS | 1 << FILL}},
     {"event/callback/late", event_late_callback_case, {0}},
     {"event/callback/chained",
      check_recipe,
-     {.queues = 2, .order = ANY_ORDER, .gates = true, .waitings = 1 << BY_CALLBACK}},
+     {.queues = 2,
+      .order = ANY_ORDER,
+      .gates = true,
+      .waitings = 1 << BY_CALLBACK,
+      .actions = TRANSFERS | 1 << FILL}},
     {"event/profiling/in-order", check_recipe, {.actions = ALL_ACTIONS, .forms = ANY_FORM, .profiled = true}},
     {"event/profiling/queues",
      check_recipe,

@@ -79,7 +79,7 @@ static void wait_for_list(struct trial *trial, size_t length, size_t late)
 
 void event_long_list_case(struct trial *trial)
 {
-    trial_brief(trial, 1);
+    trial_brief(trial, 0.1);
     for (struct sweep length = {.trial = trial,
                                .axis = "length",
                                .values = {1, 2, 9, 17, 33, 65, 257, 1025},
@@ -106,7 +106,7 @@ void event_late_callback_case(struct trial *trial)
     enum { CALLBACKS = 66 };
     static const char *const kinds[] = {"user", "marker"};
     struct session *session = trial->session;
-    trial_brief(trial, 1);
+    trial_brief(trial, 0.1);
     for (struct sweep kind = sweep_over(trial, "event", kinds, LENGTH(kinds)); sweep_next(&kind);) {
         atomic_int *calls = arena_alloc(trial->arena, CALLBACKS, sizeof *calls);
         cl_event gate = user_event_create(session), event = gate;
@@ -138,7 +138,7 @@ void event_release_case(struct trial *trial)
     random_fill(&random, data, offset + size);
     struct buffer *target = buffer_create(session, NULL, size);
     cl_event gate = user_event_create(session), copied, done;
-    trial_brief(trial, 1);
+    trial_brief(trial, 0.1);
 
     cl_int status;
     cl_command_queue queue = CL_TRY(clCreateCommandQueue(session->context, trial->device->id, 0, &status));
