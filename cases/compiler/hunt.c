@@ -80,9 +80,9 @@ static void judge_kernel(struct hunt *hunt, struct program *program, unsigned in
     double patience = trial->options->timeout;
     struct finding shared = {0};
     if (!program->misconduct.mismatches) {
-        shared = finding_seek(trial, specimen, &expected,
-                              (struct housing){program->source, program->options, program->names[index]},
-                              patience);
+        shared = finding_seek(
+            trial, specimen, &expected,
+            (struct housing){program->source, program->options, program->names[index], false}, patience);
         trial_count(trial, shared.values, 0);
         if (!shared.mismatches)
             return;

@@ -23,7 +23,8 @@ bool inquiry_device_works(struct trial *trial)
 {
     uint32_t word = 0;
     struct launch launch = {
-        health_cl, "", "health", range_covering(1, 1), {{(unsigned char *)&word, sizeof word}}, 1};
+        health_cl,        "", "health", range_covering(1, 1), {{(unsigned char *)&word, sizeof word}},
+        .buffer_count = 1};
     return sandbox_run(trial, &launch, fmax(trial->options->timeout, 30)).ending == RAN;
 }
 
@@ -41,9 +42,10 @@ static enum reduction_answer test(void *context, const struct specimen *specimen
         return STOP_REDUCING;
     inquiry->allowance->builds_left--;
     struct session_mark mark = session_mark(trial->session);
+    struct housing housing = housing_alone(trial->arena, specimen, inquiry->options);
+    housing.may_litter = inquiry->finding.ending == DIED;
     struct finding finding =
-        finding_seek(trial, specimen, expected, housing_alone(trial->arena, specimen, inquiry->options),
-                     trial->options->timeout / HASTE);
+        finding_seek(trial, specimen, expected, housing, trial->options->timeout / HASTE);
     bool same = finding.mismatches && finding.ending == inquiry->finding.ending;
     if (same) {
         struct mismatch *first = &inquiry->finding.first;
