@@ -6,5 +6,5 @@ echo 'const struct named_constant opencl_constants[] = {'
 sed -n 's/^#define \(CL_[A-Za-z0-9_]*\) \(0x[0-9A-Fa-f]\{4\}\)$/{"\1", \2},/p' | LC_ALL=C sort
 echo '{0, 0}};'
 echo 'const unsigned char repro_helpers[] = {'
-od -An -v -tu1 harness/repro/helpers.c.in | sed 's/[0-9][0-9]*/&,/g'
+{ cat harness/repro/helpers.c.in; echo; } | od -An -v -tu1 | sed 's/[0-9][0-9]*/&,/g'
 echo '0};'

@@ -229,7 +229,7 @@ static const char *with_helpers(struct arena *arena, const char *body)
         if (is_used(start, end, code, used))
             used = arena_printf(arena, "%.*s%s", (int)(end - start), start, used);
     }
-    return arena_printf(arena, "%s%s%s", used, strstr(used + strlen(used) - 2, "\n\n") ? "" : "\n", body);
+    return arena_printf(arena, "%s%s", used, body);
 }
 
 static void describe(struct text *about, const char *label, const char *text)
