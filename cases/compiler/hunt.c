@@ -176,7 +176,7 @@ void hunt(struct trial *trial)
                            : share > 0 ? (struct effort){UINT32_MAX, UINT32_MAX, share / 4}
                                        : efforts[trial->profile];
     struct inquiries allowance = {.builds_left = effort.builds, .seconds_left = effort.seconds};
-    struct hunt hunt = {trial, allowance, allowance, .is_retry = selected && !trial->options->at};
+    struct hunt hunt = {trial, allowance, allowance, .is_retry = trial->recorded};
     if (selected)
         judge_program(&hunt, strtoull(selected, NULL, 10));
     double deadline = share > 0 ? seconds_now() + share : INFINITY;

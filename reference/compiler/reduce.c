@@ -226,7 +226,7 @@ static void reduce_statements(struct reducer *r, struct node *block, bool may_be
 static struct node *copy_with(struct arena *arena, const struct node *node, const struct variable *variable,
                               const struct node *value)
 {
-    if (node->kind == NAME && node->variable == variable)
+    if (value && node->kind == NAME && node->variable == variable)
         return copy_with(arena, value, NULL, NULL);
     struct node *copy = arena_copy(arena, node, sizeof *node);
     copy->kids = arena_alloc(arena, node->count, sizeof *copy->kids);

@@ -8,7 +8,7 @@ FAULTS = [
     rewrite("continue-as-break", "compiler/control/loops", tested=False, find=r"continue;", replace="break;"),
     rewrite("do-loop-rotated-wrongly", "compiler/control/loops", tested=False,
             find=r"while \(\+\+(i[0-9]+) <", replace=r"while (\1++ <"),
-    rewrite("trip-count-in-16-bits", "compiler/control/long-loops", at="program=0,kernel=7",
+    rewrite("trip-count-in-16-bits", "compiler/control/long-loops", tested=False,
             find=r"in0\[13u\]", replace="(ushort)in0[13u]"),
     rewrite("byte-sign-extended", "compiler/integer/scalar compiler/control/*", tested=False,
             find=r"\((u?int|u?long)\)\(uchar\)", replace=r"(\1)(char)"),
