@@ -39,6 +39,11 @@ static inline bool float_is_nan(enum scalar type, uint64_t bits)
     return float_magnitude(type, bits) > float_infinity(type);
 }
 
+static inline bool float_is_signalling(enum scalar type, uint64_t bits)
+{
+    return float_is_nan(type, bits) && (bits & float_nan(type)) != float_nan(type);
+}
+
 static inline bool float_is_finite(enum scalar type, uint64_t bits)
 {
     return float_magnitude(type, bits) < float_infinity(type);

@@ -111,6 +111,11 @@ static void add_swizzles(struct maker *maker)
         }
         add_halves(maker, lengths[i]);
     }
+    struct form colours = form_of(maker, &colour_swizzle, 4, 4), three = form_of(maker, &swizzle, 4, 3);
+    memcpy(colours.operation.pattern, (uint8_t[]){2, 0, 3, 1}, 4);
+    memcpy(three.operation.pattern, (uint8_t[]){0, 1, 2}, 3);
+    add(maker, colours, "colours", "$a.brag");
+    add(maker, three, "as", "as_$R($a)");
 }
 
 /* From one scalar, from scalars, and from scalars and shorter vectors. */

@@ -25,7 +25,9 @@ const char *form_lacks(const struct device *device, const struct form *form)
     const struct operation *operation = &form->operation;
     const struct function *function = operation->function;
     if (device->language < function->since)
-        return function->since == 200 ? "OpenCL C 2.0" : "OpenCL C 1.2";
+        return function->since == 300   ? "OpenCL C 3.0"
+               : function->since == 200 ? "OpenCL C 2.0"
+                                        : "OpenCL C 1.2";
     if (form->needs && !device_has(device, form->needs) &&
         !(function->core && device->language >= function->core))
         return form->needs;
@@ -69,7 +71,8 @@ struct operation variant_operation(enum variant variant, const struct device *de
             continue;
         rules->flushes[type] =
             !(config & CL_FP_DENORM) || (type != F16 && (rules->relaxed || variant == DENORMS_ARE_ZERO));
-        rules->finite_only[type] = !(config & CL_FP_INF_NAN) || rules->relaxed;
+        /* The embedded profile excuses only operators, which are the rows with code of their own. */
+        rules->finite_only[type] = (!(config & CL_FP_INF_NAN) && operation.function->code) || rules->relaxed;
         rules->rounding[type] = config & CL_FP_ROUND_TO_NEAREST ? RTE : RTZ;
     }
     return operation;

@@ -7,13 +7,9 @@ static bool is_nan(enum scalar type, uint64_t bits)
     return scalar_types[type].is_float && float_is_nan(type, bits);
 }
 
-void accept_range(struct accepted *accepted, uint64_t low, uint64_t high)
+static void add_range(struct accepted *accepted, uint64_t low, uint64_t high)
 {
     enum scalar type = accepted->type;
-    if (is_nan(type, low)) {
-        accepted->nan = true;
-        return;
-    }
     if (scalar_rank(type, low) > scalar_rank(type, high))
         return;
     for (unsigned i = accepted->count; i-- > 0;) {
@@ -31,6 +27,19 @@ void accept_range(struct accepted *accepted, uint64_t low, uint64_t high)
     accepted->ranges[accepted->count++].high = high;
 }
 
+void accept_range(struct accepted *accepted, uint64_t low, uint64_t high)
+{
+    if (is_nan(accepted->type, low))
+        accepted->nan = true;
+    else
+        add_range(accepted, low, high);
+}
+
+void accept_bits(struct accepted *accepted, uint64_t bits)
+{
+    add_range(accepted, bits, bits);
+}
+
 void accept_zeros(struct accepted *accepted)
 {
     accept_range(accepted, scalar_sign_bit(accepted->type), 0);
@@ -42,7 +51,7 @@ void accept_all_of(struct accepted *accepted, const struct accepted *other)
     accepted->any |= other->any;
     accepted->nan |= other->nan;
     for (unsigned i = 0; i < other->count; i++)
-        accept_range(accepted, other->ranges[i].low, other->ranges[i].high);
+        add_range(accepted, other->ranges[i].low, other->ranges[i].high);
 }
 
 static bool overlaps(const struct accepted *accepted, uint64_t low, uint64_t high)
@@ -61,7 +70,7 @@ bool accepted_holds(const struct accepted *accepted, uint64_t bits)
         return true;
     if (accepted->modulus)
         bits = scalar_wrap(accepted->type, scalar_integer(accepted->type, bits) % accepted->modulus);
-    return is_nan(accepted->type, bits) ? accepted->nan : overlaps(accepted, bits, bits);
+    return (accepted->nan && is_nan(accepted->type, bits)) || overlaps(accepted, bits, bits);
 }
 
 bool accepted_reaches(const struct accepted *accepted, uint64_t least, uint64_t most)

@@ -22,6 +22,8 @@ struct accepted {
 
 /* A NaN for `low` adds all NaNs. */
 void accept_range(struct accepted *accepted, uint64_t low, uint64_t high);
+/* Exactly these bits, even if they are a NaN's. */
+void accept_bits(struct accepted *accepted, uint64_t bits);
 void accept_zeros(struct accepted *accepted);
 void accept_all_of(struct accepted *accepted, const struct accepted *other);
 

@@ -10,6 +10,14 @@ static int real_clamp(mpfr_ptr result, const struct reals *x)
     return mpfr_min(result, result, x->at[2], MPFR_RNDZ);
 }
 
+/* fmax may turn a signalling NaN into a NaN, which fmin then drops. */
+static void also_for_clamp(const struct operation *operation, const uint64_t *in, struct accepted *out)
+{
+    also_either_zero(operation, in, out);
+    if (float_is_signalling(operation->type, in[0]) || float_is_signalling(operation->type, in[1]))
+        accept_value(out, in[2]);
+}
+
 static bool has_ordered_bounds(const struct operation *operation, const double *x)
 {
     (void)operation;
@@ -142,7 +150,7 @@ static void also_for_nan(const struct operation *operation, const uint64_t *in, 
 // clang-format off
 static const struct function rows[] = {
     {.name = "clamp", .signature = "T(T,T,T)", .real = real_clamp, .defined = has_ordered_bounds,
-     .also = also_either_zero, .mixtures = "vss", .shape = shape_clamp},
+     .also = also_for_clamp, .mixtures = "vss", .shape = shape_clamp},
     {.name = "degrees", .signature = "T(T)", .real = real_angle, .parameter = true,
      .ulps = {.f16 = 2, .f32 = 2, .f64 = 2}, .edges = ONLY_NON_FINITE},
     {.name = "max", .signature = "T(T,T)", .binary = mpfr_max, .defined = are_finite,

@@ -19,7 +19,9 @@ static void accept_exact(const struct operation *operation, const uint64_t *in, 
     for (unsigned i = 0; i < result_elements(operation); i++) {
         out[i].undefined = !defined;
         if (defined)
-            accept_value(&out[i], results[i]);
+            (operation->function->moves_bits ? accept_bits : accept_value)(&out[i], results[i]);
+        if (defined && scalar_types[out[i].type].is_float && float_is_signalling(out[i].type, results[i]))
+            out[i].nan = true;
     }
 }
 
@@ -38,11 +40,6 @@ static void accept_as_given(const struct operation *operation, const uint64_t *i
             accepted_reaches(&out[i], operation->rules.relaxed ? 0 : 1, float_min_normal(type) - 1))
             accept_zeros(&out[i]);
     }
-}
-
-static bool is_signalling(enum scalar type, uint64_t bits)
-{
-    return float_is_nan(type, bits) && (bits & float_nan(type)) != float_nan(type);
 }
 
 static void accept_variant(const struct operation *operation, const uint64_t *in, struct accepted *out)
@@ -86,8 +83,8 @@ static void decide_in_default_environment(const struct operation *operation, con
         if (zero_of_any_sign || (float_is_subnormal(type, in[i]) && operation_flushes(operation, type)))
             flushable[count++] = i;
         undefined |= operation->rules.finite_only[type] && !float_is_finite(type, in[i]);
-        signalling |= is_signalling(type, in[i]);
-        quiet[i] |= is_signalling(type, in[i]) ? float_nan(type) : 0;
+        signalling |= float_is_signalling(type, in[i]);
+        quiet[i] |= float_is_signalling(type, in[i]) ? float_nan(type) : 0;
     }
     accept_as_given(operation, in, out);
     if (count <= MOST_FLUSHED)

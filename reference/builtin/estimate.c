@@ -91,6 +91,7 @@ void estimate_block(struct estimate *estimate, const struct columns *inputs)
 static struct screen_summary compare_exactly(const struct estimate *estimate, const void *got, double *error)
 {
     enum scalar type = estimate->operation->results[0].type;
+    bool any_nan = scalar_types[type].is_float && !estimate->operation->function->moves_bits;
     struct screen_summary summary = {0};
     for (size_t i = 0; i < estimate->count; i += 8) {
         uint64_t flags = scalar_load(U64, estimate->undefined, i / 8);
@@ -102,8 +103,8 @@ static struct screen_summary compare_exactly(const struct estimate *estimate, co
         return summary;
     for (size_t i = 0; i < estimate->count; i++) {
         uint64_t answer = scalar_load(type, got, i), expected = scalar_load(type, estimate->expected, i);
-        bool right = answer == expected || (scalar_types[type].is_float && float_is_nan(type, answer) &&
-                                            float_is_nan(type, expected));
+        bool right =
+            answer == expected || (any_nan && float_is_nan(type, answer) && float_is_nan(type, expected));
         error[i] = estimate->undefined[i] ? SCREEN_UNDEFINED : right ? 0 : SCREEN_DOUBT;
         summary.worst = error[i] > 0 ? SCREEN_DOUBT : summary.worst;
     }

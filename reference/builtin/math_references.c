@@ -171,6 +171,31 @@ void also_nextafter(const struct operation *operation, const uint64_t *in, struc
         accept_value(out, (in[1] & scalar_sign_bit(type)) | float_min_normal(type));
 }
 
+/* Only for float does the embedded profile make fdim and fract follow the default mode. */
+void also_nearest_half(const struct operation *operation, const uint64_t *in, struct accepted *out)
+{
+    struct operation nearest = *operation;
+    nearest.rules.rounding[F16] = RTE;
+    if (operation->type == F16 && operation->rules.rounding[F16] != RTE)
+        real_accept(&nearest, in, out);
+}
+
+/* These two are for the bits of nan(), which have to be a quiet NaN's. */
+bool exact_nan(const struct operation *operation, const uint64_t *in, uint64_t *out)
+{
+    (void)in;
+    *out = float_nan(operation->type);
+    return true;
+}
+
+void also_quiet_nans(const struct operation *operation, const uint64_t *in, struct accepted *out)
+{
+    uint64_t sign = scalar_sign_bit(operation->type);
+    (void)in;
+    accept_range(out, float_nan(operation->type), sign - 1);
+    accept_range(out, sign | float_nan(operation->type), scalar_mask(operation->type));
+}
+
 /* C99 F.9.9.2 leaves open which of +0 and -0 is the greater. */
 void also_either_zero(const struct operation *operation, const uint64_t *in, struct accepted *out)
 {

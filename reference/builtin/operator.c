@@ -92,6 +92,19 @@ static bool exact_same(const struct operation *operation, const uint64_t *in, ui
     return true;
 }
 
+static bool exact_step(const struct operation *operation, const uint64_t *in, uint64_t *out)
+{
+    (void)in;
+    *out = operation->length == 3 ? 4 : operation->length;
+    return true;
+}
+
+static bool exact_truth(const struct operation *operation, const uint64_t *in, uint64_t *out)
+{
+    *out = relation_truth(operation, *in != 0);
+    return true;
+}
+
 enum logic { NOT, AND, OR };
 
 static bool exact_logic(const struct operation *operation, const uint64_t *in, uint64_t *out)
@@ -119,19 +132,23 @@ static void shape_zero_divisor(const struct operation *operation, struct random 
 #define TRUTH .types = ANY_TYPE, .scalar_differs = true
 #define RELATION(relations)                                                                                  \
     .signature = "B(T,T)", TRUTH, MIXED, .exact = exact_relation, .parameter = relations
-#define ROUNDED .signature = "T(T,T)", MIXED, .follows_mode = true, .also = also_positive_zero
+#define QUOTIENT                                                                                             \
+    .signature = "T(T,T)", .ulps = {.f16 = 1, .f32 = 2.5}, .embedded = {.f32 = 3}, .can_be_rounded = true
+/* Narrower types would be promoted, and then converted back in a way that C leaves open. */
+#define ASSIGNING                                                                                            \
+    .signature = "T(T,T)", .types = 1 << I32 | 1 << U32 | 1 << I64 | 1 << U64, .avoid_undefined = true
+#define ROUNDED .signature = "T(T,T)", .follows_mode = true, .also = also_positive_zero
 
 // clang-format off
 static const struct function rows[] = {
     {.name = "add", .code = "$a + $b", .integer = add, ARITHMETIC},
-    {.name = "add", .code = "$a + $b", .binary = mpfr_add, ROUNDED},
+    {.name = "add", .code = "$a + $b", .binary = mpfr_add, ROUNDED, MIXED},
     {.name = "subtract", .code = "$a - $b", .integer = subtract, ARITHMETIC},
-    {.name = "subtract", .code = "$a - $b", .binary = mpfr_sub, ROUNDED},
+    {.name = "subtract", .code = "$a - $b", .binary = mpfr_sub, ROUNDED, MIXED},
     {.name = "multiply", .code = "$a * $b", .integer = multiply, ARITHMETIC},
-    {.name = "multiply", .code = "$a * $b", .binary = mpfr_mul, ROUNDED},
+    {.name = "multiply", .code = "$a * $b", .binary = mpfr_mul, ROUNDED, MIXED},
     {.name = "divide", .code = "$a / $b", .integer = divide, ARITHMETIC},
-    {.name = "divide", .code = "$a / $b", .binary = mpfr_div, .signature = "T(T,T)", MIXED,
-     .ulps = {.f16 = 1, .f32 = 2.5}, .embedded = {.f32 = 3}},
+    {.name = "divide", .code = "$a / $b", .binary = mpfr_div, QUOTIENT, MIXED},
     {.name = "remainder", .code = "$a % $b", .integer = modulo, ARITHMETIC},
     {.name = "divide-by-zero", .code = "$a / $b", .integer = divide, .signature = "P(T,T)", PROMOTED,
      .shape = shape_zero_divisor, .section = "Arithmetic Operators"},
@@ -163,6 +180,29 @@ static const struct function rows[] = {
     {.name = "logical-or", .code = "$a || $b", .signature = "B(T,T)", .exact = exact_logic, .parameter = OR, TRUTH, MIXED},
     {.name = "conditional", .code = "$c ? $b : $a", .signature = "T(T,T,S)", .exact = exact_select, TRUTH,
      .mixtures = "svv vsv", .moves_bits = true, .section = "Ternary Selection Operator"},
+
+    {.name = "assign", .form = "add", .code = "$r = $a; $r += $b;", .integer = add, ASSIGNING},
+    {.name = "assign", .form = "subtract", .code = "$r = $a; $r -= $b;", .integer = subtract, ASSIGNING},
+    {.name = "assign", .form = "multiply", .code = "$r = $a; $r *= $b;", .integer = multiply, ASSIGNING},
+    {.name = "assign", .form = "divide", .code = "$r = $a; $r /= $b;", .integer = divide, ASSIGNING},
+    {.name = "assign", .form = "remainder", .code = "$r = $a; $r %= $b;", .integer = modulo, ASSIGNING},
+    {.name = "assign", .form = "and", .code = "$r = $a; $r &= $b;", .integer = bit_and, ASSIGNING},
+    {.name = "assign", .form = "or", .code = "$r = $a; $r |= $b;", .integer = bit_or, ASSIGNING},
+    {.name = "assign", .form = "xor", .code = "$r = $a; $r ^= $b;", .integer = bit_xor, ASSIGNING},
+    {.name = "assign", .form = "shift-left", .code = "$r = $a; $r <<= $b;", .integer = shift_left, ASSIGNING},
+    {.name = "assign", .form = "shift-right", .code = "$r = $a; $r >>= $b;", .integer = shift_right, ASSIGNING},
+    {.name = "assign", .form = "add", .code = "$r = $a; $r += $b;", .binary = mpfr_add,
+     .screen = "add", ROUNDED},
+    {.name = "assign", .form = "subtract", .code = "$r = $a; $r -= $b;", .binary = mpfr_sub,
+     .screen = "subtract", ROUNDED},
+    {.name = "assign", .form = "multiply", .code = "$r = $a; $r *= $b;", .binary = mpfr_mul,
+     .screen = "multiply", ROUNDED},
+    {.name = "assign", .form = "divide", .code = "$r = $a; $r /= $b;", .binary = mpfr_div, .screen = "divide",
+     QUOTIENT},
+    {.name = "vec_step", .signature = "I(Tn)", .types = ANY_TYPE, .lengths = EVERY_WIDTH, .exact = exact_step,
+     .moves_bits = true, .section = "Miscellaneous Vector Functions"},
+    {.name = "bool-cast", .code = "($R)(bool)$a", .signature = "T(T1)", .exact = exact_truth, PROMOTED,
+     .section = "Explicit Casts"},
 };
 // clang-format on
 

@@ -295,8 +295,10 @@ static span signed_power(const struct operation *operation, span exponent, doubl
 
 span relaxed_pow(const struct operation *operation, const double *x)
 {
-    if (x[0] < 0 && (x[1] != floor(x[1]) || fabs(x[1]) > 0x1p24))
+    if (x[0] < 0 && (x[1] != floor(x[1]) || (fabs(x[1]) > 0x1p24 && operation->arguments[1].type == F32)))
         return anything;
+    if (x[0] == 0 && x[1] > 0)
+        return point(0);
     span exponent = product(constant(x[1]), log2_of_magnitude(operation, x[0]));
     return or_not_derived(operation, x, signed_power(operation, exponent, x[0], x[1]));
 }
@@ -308,6 +310,8 @@ span relaxed_powr(const struct operation *operation, const double *x)
 
 static span root(const struct operation *operation, double x, double degree)
 {
+    if (x == 0 && degree > 0)
+        return point(0);
     return signed_power(operation, quotient(log2_of_magnitude(operation, x), constant(degree)), x, degree);
 }
 

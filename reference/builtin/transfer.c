@@ -18,11 +18,24 @@ static bool exact_conversion(const struct operation *operation, const uint64_t *
     return defined;
 }
 
+/* vstore_half is said to round both in the default mode and to nearest, so either will do. */
+static void also_nearest(const struct operation *operation, const uint64_t *in, struct accepted *out)
+{
+    struct operation nearest = *operation;
+    uint64_t results[MOST_ELEMENTS];
+    nearest.rules.rounding[F32] = RTE;
+    if (operation->half_is_storage && operation->rules.rounding[F32] != RTE &&
+        operation_exact(&nearest, in, results))
+        for (unsigned i = 0; i < operation->results[0].count; i++)
+            accept_value(out + i, results[i]);
+}
+
 /* What is subnormal before rounding may be flushed even if it rounds to a normal number or to zero. */
-static void also_flushed(const struct operation *operation, const uint64_t *in, struct accepted *out)
+static void also_converted(const struct operation *operation, const uint64_t *in, struct accepted *out)
 {
     enum scalar from = operation->arguments[0].type, to = out->type;
     uint64_t cut;
+    also_nearest(operation, in, out);
     if (!scalar_types[from].is_float || !scalar_types[to].is_float || !operation_flushes(operation, to))
         return;
     scalar_convert(from, to, *in, RTZ, false, &cut);
@@ -62,8 +75,9 @@ static bool exact_store(const struct operation *operation, const uint64_t *in, u
 }
 
 /* An aligned half3 has the size of a half4, and nothing says what its store leaves in the padding. */
-static void also_padding(const struct operation *operation, const uint64_t *in, struct accepted *out)
+static void also_stored(const struct operation *operation, const uint64_t *in, struct accepted *out)
 {
+    also_nearest(operation, in, out);
     if (operation->aligned && operation->length == 3)
         out[window_start(operation, in) + 3].undefined = true;
 }
@@ -94,17 +108,19 @@ static bool exact_pattern(const struct operation *operation, const uint64_t *in,
 #define WINDOW .shape = shape_window, .must_shape = true, LOADS_AND_STORES
 
 const struct function conversion = {
-    .exact = exact_conversion, .also = also_flushed, .converts = true, .section = "Explicit Conversions"};
+    .exact = exact_conversion, .also = also_converted, .converts = true, .section = "Explicit Conversions"};
 const struct function half_conversion = {
-    .exact = exact_conversion, .also = also_flushed, .converts = true, LOADS_AND_STORES};
+    .exact = exact_conversion, .also = also_converted, .converts = true, LOADS_AND_STORES};
 const struct function reinterpretation = {.exact = exact_reinterpretation,
                                           .moves_bits = true,
                                           .section = "Reinterpreting Types Using as_type() and as_typen()"};
 const struct function window_load = {.exact = exact_load, .moves_bits = true, WINDOW};
 const struct function window_store = {.exact = exact_store, .moves_bits = true, WINDOW};
 const struct function half_window_load = {.exact = exact_load, WINDOW};
-const struct function half_window_store = {.exact = exact_store, .also = also_padding, WINDOW};
+const struct function half_window_store = {.exact = exact_store, .also = also_stored, WINDOW};
 const struct function lane_choice = {
     .exact = exact_lane_choice, .moves_bits = true, .section = "Miscellaneous Vector Functions"};
 const struct function swizzle = {.exact = exact_pattern, .moves_bits = true, .section = "Vector Components"};
 const struct function literal = {.exact = exact_pattern, .moves_bits = true, .section = "Vector Literals"};
+const struct function colour_swizzle = {
+    .exact = exact_pattern, .moves_bits = true, .since = 300, .section = "Vector Components"};

@@ -19,6 +19,6 @@ extern const struct function window_load, window_store, half_window_load, half_w
 /* The last argument holds a lane of the others for each element of the result; only its low bits count. */
 extern const struct function lane_choice;
 /* The operation's `pattern` holds the same. */
-extern const struct function swizzle, literal;
+extern const struct function swizzle, colour_swizzle, literal;
 
 #endif

@@ -102,6 +102,7 @@ static const struct row {
     {ROW("math/exp2/f32", 0x1.000016p+10, 0x1.000032p+10, 10), .regime = RELAXED},
     {ROW("math/log/f32", 0x1p-21, 0x1.000002p-21, 1), .regime = RELAXED},
     {ROW("math/expm1/f32", 0, 0x1p-19, 0x1p-30), .regime = RELAXED},
+    {ROW("math/pow/f32", -0.0, 1, 0, 2), .regime = RELAXED},
     /* Integers. */
     {ROW("integer/mad_sat/i64", -40, -0x1p63, -5, 9, 5)},
     {ROW("integer/mad_sat/u64", -1, 0, -1, -1, -1)},
@@ -132,6 +133,16 @@ Test(decide, allows_and_refuses_what_the_specification_does)
         cr_expect_not(accepted_holds(accepted, bits_of(accepted->type, row->refused)), "%s(%a) may not be %a",
                       row->id, row->in[0], row->refused);
     }
+}
+
+Test(decide, a_move_keeps_the_bits_of_a_quiet_nan)
+{
+    struct operation operation = operation_named("convert/u32/f32", "as");
+    struct accepted accepted;
+    decide(&operation, &(uint64_t){0x7fc00123}, &accepted);
+    cr_expect(accepted_holds(&accepted, 0x7fc00123) && !accepted_holds(&accepted, 0x7fc00000));
+    decide(&operation, &(uint64_t){0x7f800123}, &accepted);
+    cr_expect(accepted_holds(&accepted, 0x7fc00123));
 }
 
 Test(decide, leaves_open_what_the_specification_does)
