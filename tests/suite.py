@@ -13,6 +13,7 @@ BLAMED = ("fail", "crash", "timeout")
 @dataclass
 class Fault:
     """A fault for tests/layer to plant, and a selection of cases of which one has to notice it."""
+
     name: str
     cases: str  # patterns, separated by spaces
     layer: str = "rewrite"
@@ -30,19 +31,33 @@ def rewrite(name, cases, at="", tested=True, **settings):
 
 
 def planted(layer, **settings):
-    return {"OPENCL_LAYERS": str(BUILD / "fault-layer.so"), "FAULT": layer,
-            **{f"FAULT_{key.upper()}": str(value) for key, value in settings.items()}}
+    return {
+        "OPENCL_LAYERS": str(BUILD / "fault-layer.so"),
+        "FAULT": layer,
+        **{f"FAULT_{key.upper()}": str(value) for key, value in settings.items()},
+    }
 
 
 def environment(more=None, report=False):
-    """Only PoCL is visible, unless OCL_ICD_VENDORS is set. Without `report`, Python is hidden to save time."""
-    return {"OCL_ICD_VENDORS": "pocl.icd", **os.environ, **({} if report else {"CLCHECK_PYTHON": "absent-python"}),
-            **(more or {})}
+    """Only PoCL is visible, unless OCL_ICD_VENDORS is set. Without `report`, Python is hidden."""
+    return {
+        "OCL_ICD_VENDORS": "pocl.icd",
+        **os.environ,
+        **({} if report else {"CLCHECK_PYTHON": "absent-python"}),
+        **(more or {}),
+    }
 
 
 def clcheck(*arguments, env=None, report=True, program=BUILD / "clcheck", **options):
-    return subprocess.run([program, *map(str, arguments)], env=environment(env, report), capture_output=True,
-                          text=True, errors="replace", timeout=900, **options)
+    return subprocess.run(
+        [program, *map(str, arguments)],
+        env=environment(env, report),
+        capture_output=True,
+        text=True,
+        errors="replace",
+        timeout=900,
+        **options,
+    )
 
 
 def records(folder):
@@ -74,9 +89,13 @@ def noticed(clean, faulty):
     """The cases that blame the driver for more than they do without the fault. A real driver has faults of
     its own, which differ between hosts. A planted kernel that does not build shows nothing."""
     before = clean.cases
-    return [name for name, case in faulty.cases.items()
-            if case["status"] in BLAMED and not unbuilt(case) - unbuilt(before[name])
-            and (case["status"] != before[name]["status"] or case["mismatches"] > before[name]["mismatches"])]
+    return [
+        name
+        for name, case in faulty.cases.items()
+        if case["status"] in BLAMED
+        and not unbuilt(case) - unbuilt(before[name])
+        and (case["status"] != before[name]["status"] or case["mismatches"] > before[name]["mismatches"])
+    ]
 
 
 def unbuilt(case):

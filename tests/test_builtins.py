@@ -12,10 +12,14 @@ ARGUMENT = r"\(\(\(global const float \*\)p.\)\[i\]\)"
 def device(config, profile="FULL_PROFILE", result=None, find=None):
     """A device that claims so, and whose scalar float builtin computes `result` from x and y."""
     claims = f"{SINGLE_FP_CONFIG}={config};{PROFILE}={profile}"
-    return suite.planted("claims,rewrite", claims=claims, when="KERNEL_PARAMETERS",
-                         find=f"r = {find.replace('x_', f'({ARGUMENT})').replace('y_', f'({ARGUMENT})')};",
-                         prelude="float flushed(float x, float least) { return fabs(x) < least ? copysign(0.0f, x) : x; }",
-                         replace="float x = \\1" + (", y = \\2" if "y_" in find else "") + f"; r = {result};")
+    return suite.planted(
+        "claims,rewrite",
+        claims=claims,
+        when="KERNEL_PARAMETERS",
+        find=f"r = {find.replace('x_', f'({ARGUMENT})').replace('y_', f'({ARGUMENT})')};",
+        prelude="float flushed(float x, float least) { return fabs(x) < least ? copysign(0.0f, x) : x; }",
+        replace="float x = \\1" + (", y = \\2" if "y_" in find else "") + f"; r = {result};",
+    )
 
 
 def off_by(count):
@@ -28,19 +32,30 @@ TRUNCATED = "convert_float_rtz((double)x * y)"
 FULL = DENORM | INF_NAN | NEAREST
 
 
-@pytest.mark.parametrize("case, config, profile, find, result, status", [
-    ("multiply", DENORM | INF_NAN | TOWARD_ZERO, "EMBEDDED_PROFILE", MULTIPLY, TRUNCATED, "pass"),
-    ("multiply", DENORM | INF_NAN | TOWARD_ZERO, "EMBEDDED_PROFILE", MULTIPLY, "x * y", "fail"),
-    ("multiply", FULL, "FULL_PROFILE", MULTIPLY, TRUNCATED, "fail"),
-    ("multiply", INF_NAN | NEAREST, "FULL_PROFILE", MULTIPLY, "flushed(flushed(x, FLT_MIN) * flushed(y, FLT_MIN), FLT_MIN)", "pass"),
-    ("multiply", INF_NAN | NEAREST, "FULL_PROFILE", MULTIPLY, "flushed(x * y, 0x1.000002p-126f)", "fail"),
-    ("multiply", FULL, "FULL_PROFILE", MULTIPLY, "x * y == 0 ? x * y : flushed(x * y, FLT_MIN)", "fail"),
-    # The true value lies 0.2 ULP above the nearest float.
-    ("exp2", FULL, "FULL_PROFILE", EXP2, off_by(3), "pass"),
-    ("exp2", FULL, "FULL_PROFILE", EXP2, off_by(4), "fail"),
-    ("exp2", FULL, "EMBEDDED_PROFILE", EXP2, off_by(4), "pass"),
-    ("exp2", FULL, "EMBEDDED_PROFILE", EXP2, off_by(5), "fail"),
-], ids=range(10))
+@pytest.mark.parametrize(
+    "case, config, profile, find, result, status",
+    [
+        ("multiply", DENORM | INF_NAN | TOWARD_ZERO, "EMBEDDED_PROFILE", MULTIPLY, TRUNCATED, "pass"),
+        ("multiply", DENORM | INF_NAN | TOWARD_ZERO, "EMBEDDED_PROFILE", MULTIPLY, "x * y", "fail"),
+        ("multiply", FULL, "FULL_PROFILE", MULTIPLY, TRUNCATED, "fail"),
+        (
+            "multiply",
+            INF_NAN | NEAREST,
+            "FULL_PROFILE",
+            MULTIPLY,
+            "flushed(flushed(x, FLT_MIN) * flushed(y, FLT_MIN), FLT_MIN)",
+            "pass",
+        ),
+        ("multiply", INF_NAN | NEAREST, "FULL_PROFILE", MULTIPLY, "flushed(x * y, 0x1.000002p-126f)", "fail"),
+        ("multiply", FULL, "FULL_PROFILE", MULTIPLY, "x * y == 0 ? x * y : flushed(x * y, FLT_MIN)", "fail"),
+        # The true value lies 0.2 ULP above the nearest float.
+        ("exp2", FULL, "FULL_PROFILE", EXP2, off_by(3), "pass"),
+        ("exp2", FULL, "FULL_PROFILE", EXP2, off_by(4), "fail"),
+        ("exp2", FULL, "EMBEDDED_PROFILE", EXP2, off_by(4), "pass"),
+        ("exp2", FULL, "EMBEDDED_PROFILE", EXP2, off_by(5), "fail"),
+    ],
+    ids=range(10),
+)
 def test_the_rules_follow_the_device(run, case, config, profile, find, result, status):
     done = run(f"math/{case}/f32", *SCALAR, env=device(config, profile, result, find))
     assert list(done.statuses.values()) == [status], done.stdout
@@ -51,8 +66,11 @@ EXHAUSTIVE = ("math/fabs/f32", "--profile", "exhaustive", "--at", "inputs=all,st
 
 
 def test_an_exhaustive_sweep_counts_the_same_on_any_number_of_threads(run):
-    fault = suite.planted("rewrite", find=r"float4 r; r = fabs\(([^;]*)\);",
-                          replace=r"float4 r = fabs(\1); if (as_uint(\1.z) >> 20 == 0x9a3) r.z = 0;")
+    fault = suite.planted(
+        "rewrite",
+        find=r"float4 r; r = fabs\(([^;]*)\);",
+        replace=r"float4 r = fabs(\1); if (as_uint(\1.z) >> 20 == 0x9a3) r.z = 0;",
+    )
     one, several = (run(*EXHAUSTIVE, "--jobs", jobs, env=fault).cases["math/fabs/f32"] for jobs in (1, 3))
     assert one["values"] + one["unconfirmed"] == 6 * 2**22
     assert one["mismatches"] + one["unconfirmed"] == 2**20 // 1024 // 4

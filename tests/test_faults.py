@@ -12,10 +12,13 @@ def run_selection(tmp_path_factory):
     def run(cases, at, env=None):
         narrowing = ["--at", at] if at else []
         return suite.run(tmp_path_factory.mktemp("fault") / "out", *cases.split(), *narrowing, env=env)
+
     return run, functools.cache(run)
 
 
-@pytest.mark.parametrize("fault", [fault for fault in all_faults() if fault.tested], ids=lambda fault: fault.name)
+@pytest.mark.parametrize(
+    "fault", [fault for fault in all_faults() if fault.tested], ids=lambda fault: fault.name
+)
 def test_a_planted_fault_is_noticed(fault, run_selection):
     run, run_once = run_selection
     faulty = run(fault.cases, fault.at, fault.environment())

@@ -17,11 +17,24 @@ from pathlib import Path
 
 import suite
 
-UNARY = ("acos acosh acospi asin asinh asinpi atan atanh atanpi cbrt ceil cos cosh cospi erf erfc exp exp10 exp2 expm1 "
-         "fabs floor log log10 log1p log2 logb rint round rsqrt sin sinh sinpi sqrt tan tanh tanpi tgamma trunc").split()
+UNARY = (
+    "acos acosh acospi asin asinh asinpi atan atanh atanpi cbrt ceil cos cosh cospi erf erfc "
+    "exp exp10 exp2 expm1 "
+    "fabs floor log log10 log1p log2 logb rint round rsqrt sin sinh sinpi sqrt tan tanh tanpi tgamma trunc"
+).split()
 BINARY = "atan2 atan2pi copysign fdim fmax fmin fmod hypot maxmag minmag pow powr remainder".split()
-TYPES = dict(i8="char", u8="uchar", i16="short", u16="ushort", i32="int", u32="uint", i64="long", u64="ulong",
-             f32="float", f64="double")
+TYPES = dict(
+    i8="char",
+    u8="uchar",
+    i16="short",
+    u16="ushort",
+    i32="int",
+    u32="uint",
+    i64="long",
+    u64="ulong",
+    f32="float",
+    f64="double",
+)
 MODES = ["", "_rte", "_rtz", "_rtp", "_rtn"]
 BRUTE_FORCE = "test_conformance/math_brute_force/test_bruteforce"
 CONVERSIONS = "test_conformance/conversions/test_conversions"
@@ -45,10 +58,22 @@ class Timing:
 def timed(commands, cache):
     env = {**os.environ, "POCL_CACHE_DIR": cache, "CUDA_CACHE_PATH": cache, "MESA_SHADER_CACHE_DIR": cache}
     before, start = resource.getrusage(resource.RUSAGE_CHILDREN), time.monotonic()
-    output = "".join(subprocess.run(command, env=env, cwd=cache, stdout=subprocess.PIPE, stderr=subprocess.STDOUT,
-                                    text=True, errors="replace").stdout for command in commands)
+    output = "".join(
+        subprocess.run(
+            command,
+            env=env,
+            cwd=cache,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            text=True,
+            errors="replace",
+        ).stdout
+        for command in commands
+    )
     after = resource.getrusage(resource.RUSAGE_CHILDREN)
-    return Timing(time.monotonic() - start, after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime, output)
+    return Timing(
+        time.monotonic() - start, after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime, output
+    )
 
 
 def sweep(case, stride, form="plain"):
@@ -60,8 +85,11 @@ def math_job(name, kind, stride):
     least = {"f32": 8, "f64": 16}[kind]
     stride = stride if stride == 1 else max(stride, least)
     thinning = ["-w", f"-[{stride // least}]"] if stride > 1 else []
-    return Job(f"{name} {kind}, 2^{33 - stride.bit_length()} inputs", sweep(f"math/{name}/{kind}", stride),
-               [[BRUTE_FORCE, *ONLY[kind], *thinning, name]])
+    return Job(
+        f"{name} {kind}, 2^{33 - stride.bit_length()} inputs",
+        sweep(f"math/{name}/{kind}", stride),
+        [[BRUTE_FORCE, *ONLY[kind], *thinning, name]],
+    )
 
 
 def conversion_suffixes(to):
@@ -70,39 +98,64 @@ def conversion_suffixes(to):
 
 def conversion_job(source, to, suffix, stride):
     """The CTS takes 2^25 inputs unless it takes all."""
-    return Job(f"{source} to {to}{suffix}, 2^{32 if stride == 1 else 25} inputs",
-               sweep(f"convert/{source}/{to}", 1 if stride == 1 else 128, suffix[1:]),
-               [[CONVERSIONS, *(["-a"] if stride == 1 else []), f"{TYPES[to]}{suffix}_{TYPES[source]}"]])
+    return Job(
+        f"{source} to {to}{suffix}, 2^{32 if stride == 1 else 25} inputs",
+        sweep(f"convert/{source}/{to}", 1 if stride == 1 else 128, suffix[1:]),
+        [[CONVERSIONS, *(["-a"] if stride == 1 else []), f"{TYPES[to]}{suffix}_{TYPES[source]}"]],
+    )
 
 
 def quick_job(draw, count):
-    names = draw.sample([name for name in UNARY + BINARY if name not in ("fmod", "remainder")], count - count // 4)
+    names = draw.sample(
+        [name for name in UNARY + BINARY if name not in ("fmod", "remainder")], count - count // 4
+    )
     pairs = draw.sample([(source, to) for source in TYPES for to in TYPES], count // 4)
-    conversions = [f"{TYPES[to]}{suffix}_{TYPES[source]}" for source, to in pairs for suffix in conversion_suffixes(to)]
-    return Job(f"{len(names)} math functions and {len(pairs)} type pairs",
-               [f"math/{name}/f32" for name in names] + [f"convert/{source}/{to}" for source, to in pairs],
-               [[BRUTE_FORCE, *ONLY["f32"], "-w", *names], [CONVERSIONS, "-w", *conversions]])
+    conversions = [
+        f"{TYPES[to]}{suffix}_{TYPES[source]}" for source, to in pairs for suffix in conversion_suffixes(to)
+    ]
+    return Job(
+        f"{len(names)} math functions and {len(pairs)} type pairs",
+        [f"math/{name}/f32" for name in names] + [f"convert/{source}/{to}" for source, to in pairs],
+        [[BRUTE_FORCE, *ONLY["f32"], "-w", *names], [CONVERSIONS, "-w", *conversions]],
+    )
 
 
 def groups_of_jobs(options):
     def draw(group):
         return random.Random(f"{options.seed} {group}")
 
-    conversions = [(source, to, suffix) for source in ("i32", "u32", "f32") for to in TYPES
-                   for suffix in conversion_suffixes(to) if suffix not in ("", "_sat")]
+    conversions = [
+        (source, to, suffix)
+        for source in ("i32", "u32", "f32")
+        for to in TYPES
+        for suffix in conversion_suffixes(to)
+        if suffix not in ("", "_sat")
+    ]
     return {
-        "unary": [math_job(name, "f32", options.stride) for name in draw("unary").sample(UNARY, options.sample)],
-        "conversions": [conversion_job(*chosen, options.stride)
-                        for chosen in draw("conversions").sample(conversions, max(options.sample * 2 // 3, 1))],
-        "binary": [math_job(name, "f32", options.stride) for name in draw("binary").sample(BINARY, max(options.sample // 3, 1))],
-        "double": [math_job(name, "f64", options.stride) for name in draw("double").sample(UNARY, max(options.sample // 3, 1))],
+        "unary": [
+            math_job(name, "f32", options.stride) for name in draw("unary").sample(UNARY, options.sample)
+        ],
+        "conversions": [
+            conversion_job(*chosen, options.stride)
+            for chosen in draw("conversions").sample(conversions, max(options.sample * 2 // 3, 1))
+        ],
+        "binary": [
+            math_job(name, "f32", options.stride)
+            for name in draw("binary").sample(BINARY, max(options.sample // 3, 1))
+        ],
+        "double": [
+            math_job(name, "f64", options.stride)
+            for name in draw("double").sample(UNARY, max(options.sample // 3, 1))
+        ],
         "quick": [quick_job(draw("quick"), options.cases)],
     }
 
 
 def time_ours(arguments, options, cache):
     with tempfile.TemporaryDirectory() as folder:
-        timing = timed([[suite.BUILD / "clcheck", "run", *arguments, "--device", options.device, "--out", folder]], cache)
+        timing = timed(
+            [[suite.BUILD / "clcheck", "run", *arguments, "--device", options.device, "--out", folder]], cache
+        )
         if not (Path(folder) / "results.jsonl").exists():
             sys.exit(timing.output)
         return timing, suite.records(folder)
@@ -123,8 +176,11 @@ def compare(job, options):
     if device not in theirs.output:
         sys.exit(f"the CTS did not run on {device}; set CL_PLATFORM_INDEX\n{theirs.output[-600:]}")
     stopped = re.search(r"^FAILED", theirs.output, re.MULTILINE)
-    print(f"{line}   CTS {theirs.wall:6.1f} s ({theirs.processor:.0f} CPU{', stopped at a failure' if stopped else ''})"
-          f"   {theirs.wall / ours.wall:5.1f}x", flush=True)
+    print(
+        f"{line}   CTS {theirs.wall:6.1f} s ({theirs.processor:.0f} CPU{', failed' if stopped else ''})"
+        f"   {theirs.wall / ours.wall:5.1f}x",
+        flush=True,
+    )
     return theirs.wall / ours.wall
 
 
@@ -135,20 +191,33 @@ def time_commands(options, whole):
             print(f"  clcheck list: {timed([[suite.BUILD / 'clcheck', 'list']], cache).wall:.3f} s")
         for state in ("cold", "warm"):
             timing, _ = time_ours(selection, options, cache)
-            print(f"  clcheck run {' '.join(selection)}, {state}: {timing.wall:.2f} s ({timing.processor:.1f} CPU)", flush=True)
+            print(
+                f"  clcheck run {' '.join(selection)}, {state}: "
+                f"{timing.wall:.2f} s ({timing.processor:.1f} CPU)",
+                flush=True,
+            )
 
 
 def parse_options():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("groups", nargs="*", help="default: commands unary conversions binary double quick check piglit")
+    parser.add_argument(
+        "groups", nargs="*", help="default: commands unary conversions binary double quick check piglit"
+    )
     parser.add_argument("--cts", type=lambda text: Path(text).resolve())
     parser.add_argument("--device", default="0")
     parser.add_argument("--seed", type=int, default=random.randrange(1000), help="draws the sample")
-    parser.add_argument("--sample", type=int, default=6, help="how many unary functions; the other groups in proportion")
+    parser.add_argument(
+        "--sample", type=int, default=6, help="how many unary functions; the other groups in proportion"
+    )
     parser.add_argument("--cases", type=int, default=24, help="how many for the quick profile")
     parser.add_argument("--every", type=int, default=17, help="take one of piglit's files in so many")
-    parser.add_argument("--stride", type=int, choices=[1, *(2**n for n in range(3, 13))],
-                        default=1 if os.cpu_count() >= 8 else 64, help="sweep one input in so many")
+    parser.add_argument(
+        "--stride",
+        type=int,
+        choices=[1, *(2**n for n in range(3, 13))],
+        default=1 if os.cpu_count() >= 8 else 64,
+        help="sweep one input in so many",
+    )
     return parser.parse_args()
 
 
@@ -161,11 +230,16 @@ def main():
         if group in ("commands", "check"):
             time_commands(options, whole=group == "check")
         elif group == "piglit":
-            subprocess.run([sys.executable, Path(__file__).with_name("piglit.py"), "--every", str(options.every)])
+            subprocess.run(
+                [sys.executable, Path(__file__).with_name("piglit.py"), "--every", str(options.every)]
+            )
         elif group not in jobs:
             sys.exit(f"no group is named {group}")
         elif all(ratios := [compare(job, options) for job in jobs[group]]):
-            print(f"  geometric mean {statistics.geometric_mean(ratios):.1f}x, least {min(ratios):.1f}x", flush=True)
+            print(
+                f"  geometric mean {statistics.geometric_mean(ratios):.1f}x, least {min(ratios):.1f}x",
+                flush=True,
+            )
 
 
 if __name__ == "__main__":

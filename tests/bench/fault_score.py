@@ -15,12 +15,16 @@ def main():
     parser.add_argument("names", nargs="*", default=["*"], help="globs over the names of the faults")
     parser.add_argument("--seed", default="1")
     options = parser.parse_args()
-    faults = [fault for fault in all_faults() if any(fnmatch.fnmatch(fault.name, name) for name in options.names)]
+    faults = [
+        fault for fault in all_faults() if any(fnmatch.fnmatch(fault.name, name) for name in options.names)
+    ]
     with tempfile.TemporaryDirectory() as folder:
         numbers = itertools.count()
 
         def run(cases, env=None):
-            return suite.run(Path(folder) / str(next(numbers)), *cases.split(), "--seed", options.seed, env=env)
+            return suite.run(
+                Path(folder) / str(next(numbers)), *cases.split(), "--seed", options.seed, env=env
+            )
 
         run_once = functools.cache(run)
         caught = 0
