@@ -38,6 +38,8 @@ TYPES = dict(
 MODES = ["", "_rte", "_rtz", "_rtp", "_rtn"]
 BRUTE_FORCE = "test_conformance/math_brute_force/test_bruteforce"
 CONVERSIONS = "test_conformance/conversions/test_conversions"
+# These flags toggle, so on a device without the extension they would turn the type on.
+TOGGLES = {"-d": "cl_khr_fp64", "-g": "cl_khr_fp16"}
 ONLY = {"f32": ["-d", "-g", "-r"], "f64": ["-f", "-g", "-r"]}
 
 
@@ -164,7 +166,8 @@ def time_ours(arguments, options, cache):
 def compare(job, options):
     with tempfile.TemporaryDirectory() as cache:
         ours, records = time_ours(job.ours, options, cache)
-    device = next(record["name"] for record in records if record["record"] == "device")
+    described = next(record for record in records if record["record"] == "device")
+    device = described["name"]
     cases = [record for record in records if record["record"] == "case"]
     verdicts = "/".join(sorted({case["status"] for case in cases}))
     line = f"  {job.name:42} clcheck {ours.wall:6.2f} s ({ours.processor:.1f} CPU, {verdicts})"
@@ -172,7 +175,9 @@ def compare(job, options):
         print(line, flush=True)
         return None
     with tempfile.TemporaryDirectory() as cache:
-        theirs = timed([[options.cts / program, *arguments] for program, *arguments in job.theirs], cache)
+        idle = [flag for flag, extension in TOGGLES.items() if extension not in described["extensions"]]
+        commands = [[word for word in command if word not in idle] for command in job.theirs]
+        theirs = timed([[options.cts / program, *arguments] for program, *arguments in commands], cache)
     if device not in theirs.output:
         sys.exit(f"the CTS did not run on {device}; set CL_PLATFORM_INDEX\n{theirs.output[-600:]}")
     stopped = re.search(r"^FAILED", theirs.output, re.MULTILINE)
