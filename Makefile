@@ -25,6 +25,7 @@ ALL_LDLIBS = $$($(PKG_CONFIG) --libs $(MODULES)) -lm -ldl $(LDLIBS)
 ALL_CFLAGS = -std=c11 -Wall -Wextra -pthread $(CFLAGS) -ffp-contract=off
 
 # The screens are compiled once for each vector width of the host's architecture, and chosen at run time.
+# Their arithmetic on the bits of doubles wraps.
 SCREEN_LANES := 2 $(if $(findstring x86_64,$(shell $(CC) -dumpmachine 2>/dev/null)),4 8)
 SCREEN_FLAGS_4 := -mavx2 -mfma
 SCREEN_FLAGS_8 := -mavx512f -mavx512dq -mavx512bw -mavx512vl -mprefer-vector-width=512
@@ -68,7 +69,7 @@ $(BUILD)/%.o: %.c | libraries
 
 define screen_rule
 $$(BUILD)/%.$1.o: %.c | libraries
-	$$(COMPILE) -O3 -fno-trapping-math -fno-math-errno -Wno-psabi -DLANES=$1 $$(SCREEN_FLAGS_$1)
+	$$(COMPILE) -O3 -fwrapv -fno-trapping-math -fno-math-errno -Wno-psabi -DLANES=$1 $$(SCREEN_FLAGS_$1)
 endef
 $(foreach lanes,$(SCREEN_LANES),$(eval $(call screen_rule,$(lanes))))
 

@@ -29,6 +29,8 @@ void require_a_form(struct trial *trial)
         trial_require_type(trial, form->operation.type);
         if (form->needs)
             trial_uses(trial, form->needs);
+        if (scalar_types[form->operation.results[0].type].size == 1)
+            trial_uses(trial, "cl_khr_byte_addressable_store");
         if (operation_limit(&form->operation) == UNLIMITED)
             trial_measured(trial);
     }

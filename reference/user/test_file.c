@@ -320,7 +320,7 @@ const char *test_file_parse(struct arena *arena, const char *text, bool is_progr
         (struct test_file){.source = is_program ? text : NULL, .source_line = 1, .options = "", .line = 1};
     const char *start = is_program ? find_comment(text) : text;
     *line = 1;
-    if (!start)
+    if (is_program && !start)
         return test_file_has_settings(text) ? "the comment that holds [config] has to start with '/*!'"
                                             : NULL;
     const char *end = is_program ? strstr(start, "!*/") : start + strlen(start);

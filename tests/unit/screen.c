@@ -29,8 +29,8 @@ static uint64_t candidate(const struct accepted *accepted, int which)
                                   0,
                                   -1,
                                   scalar_rank(accepted->type, high)};
-    if ((which == 0 && !accepted->count) ||
-        (which == CANDIDATES - 1 && scalar_types[accepted->type].is_float))
+    if (scalar_types[accepted->type].is_float &&
+        (which == CANDIDATES - 1 || (which == 0 && !accepted->count)))
         return float_nan(accepted->type);
     return scalar_at_rank(accepted->type, ranks[which]);
 }
