@@ -7,6 +7,8 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 BUILD = Path(os.environ.get("CLCHECK_BUILD", ROOT / "build"))
+TYPES = dict(i8="char", u8="uchar", i16="short", u16="ushort", i32="int", u32="uint", i64="long",
+             u64="ulong", f32="float", f64="double")
 BLAMED = ("fail", "crash", "timeout")
 
 

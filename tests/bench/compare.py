@@ -16,6 +16,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import suite
+from suite import TYPES
 
 UNARY = (
     "acos acosh acospi asin asinh asinpi atan atanh atanpi cbrt ceil cos cosh cospi erf erfc "
@@ -23,18 +24,6 @@ UNARY = (
     "fabs floor log log10 log1p log2 logb rint round rsqrt sin sinh sinpi sqrt tan tanh tanpi tgamma trunc"
 ).split()
 BINARY = "atan2 atan2pi copysign fdim fmax fmin fmod hypot maxmag minmag pow powr remainder".split()
-TYPES = dict(
-    i8="char",
-    u8="uchar",
-    i16="short",
-    u16="ushort",
-    i32="int",
-    u32="uint",
-    i64="long",
-    u64="ulong",
-    f32="float",
-    f64="double",
-)
 MODES = ["", "_rte", "_rtz", "_rtp", "_rtn"]
 BRUTE_FORCE = "test_conformance/math_brute_force/test_bruteforce"
 CONVERSIONS = "test_conformance/conversions/test_conversions"

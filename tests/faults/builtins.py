@@ -2,20 +2,7 @@
 the right answer, all of one lane."""
 import re
 
-from suite import rewrite
-
-TYPES = dict(
-    i8="char",
-    u8="uchar",
-    i16="short",
-    u16="ushort",
-    i32="int",
-    u32="uint",
-    i64="long",
-    u64="ulong",
-    f32="float",
-    f64="double",
-)
+from suite import TYPES, rewrite
 
 
 def wrong(
