@@ -17,6 +17,7 @@ enum {
 struct hand {
     struct session session;
     struct station station;
+    void *spare; /* for reading the inputs back */
     struct shift *shift;
     struct outcome outcome;
     pthread_t thread;
@@ -47,8 +48,9 @@ static void sweep_chunk(struct hand *hand, struct judge *judge, const struct tar
     judge_answers(judge, &inputs, first, answers, hand->outcome.tallies, errand->count);
     bool stray = station_breach(station, &layout);
     if ((first - errand->first) / size % INPUT_CHECK_PERIOD == INPUT_CHECK_PERIOD - 1) {
-        station_read_inputs(&hand->session, station, &layout, station->host_out);
-        stray |= memcmp(station->host_out, station->host_in, layout.in_size) != 0;
+        void *copy = hand->spare;
+        station_read_inputs(&hand->session, station, &layout, copy);
+        stray |= memcmp(copy, station->host_in, layout.in_size) != 0;
     }
     hand->outcome.strays += stray;
 }
@@ -59,8 +61,13 @@ static void work(void *argument)
     struct session *session = &hand->session;
     struct shift *shift = hand->shift;
     const struct errand *errand = shift->errand;
-    if (!hand->station.in)
+    if (!hand->station.in) {
         hand->station = station_make(session, IN_SIZE, OUT_SIZE, true);
+        /* Pinned memory is quicker to read into, and the answers' is free by then unless the device shares
+         * it. */
+        hand->spare =
+            hand->station.in_place ? arena_alloc(&session->arena, IN_SIZE, 1) : hand->station.host_out;
+    }
     struct session_mark mark = session_mark(session);
     struct target targets[MOST_TARGETS];
     for (size_t i = 0; i < errand->count; i++) {

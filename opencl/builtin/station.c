@@ -60,9 +60,13 @@ struct station station_make(struct session *session, size_t in_size, size_t out_
 {
     struct station station;
     station.host_in = host_memory(session, in_size, pinned);
-    station.host_out = host_memory(session, out_size, pinned);
+    /* A CPU writes its answers where the host reads them, so that fetching them copies nothing. */
+    bool in_place = station.in_place = pinned && session->device->type & CL_DEVICE_TYPE_CPU;
+    station.host_out = host_memory(session, out_size, pinned && !in_place);
     station.in = memory_of(session, CL_MEM_READ_WRITE, in_size);
-    station.out = memory_of(session, CL_MEM_READ_WRITE, out_size);
+    station.out = CL_CREATE(session, OWN_MEMORY,
+                            clCreateBuffer(session->context, in_place ? CL_MEM_USE_HOST_PTR : 0, out_size,
+                                           in_place ? station.host_out : NULL, &session->status));
     station.constant = memory_of(session, CL_MEM_READ_ONLY, constant_size(session->device));
     return station;
 }
@@ -89,7 +93,9 @@ static void launch(struct session *session, const struct station *station, const
 void station_run(struct session *session, const struct station *station, const struct layout *layout,
                  const struct target *targets, struct answer *answers)
 {
-    const cl_uint poison = UINT32_MAX / 255 * POISON;
+    unsigned char poison[sizeof(cl_long16)]; /* a CPU fills a pattern at a time */
+    size_t pattern = session->device->type & CL_DEVICE_TYPE_CPU ? sizeof poison : sizeof(cl_uint);
+    memset(poison, POISON, sizeof poison);
     cl_command_queue queue = session->queue;
     CL_CHECK(session, clEnqueueWriteBuffer(queue, station->in, CL_FALSE, 0, layout->in_size, station->host_in,
                                            0, NULL, NULL));
@@ -97,8 +103,8 @@ void station_run(struct session *session, const struct station *station, const s
         CL_CHECK(session, clEnqueueWriteBuffer(queue, station->constant, CL_FALSE, 0,
                                                layout->count * operand_size(layout->operation->arguments),
                                                station->host_in, 0, NULL, NULL));
-    CL_CHECK(session, clEnqueueFillBuffer(queue, station->out, &poison, sizeof poison, 0, layout->out_size, 0,
-                                          NULL, NULL));
+    CL_CHECK(session,
+             clEnqueueFillBuffer(queue, station->out, poison, pattern, 0, layout->out_size, 0, NULL, NULL));
     for (size_t i = 0; i < layout->target_count; i++) {
         const struct overload *overload = targets[i].overload;
         launch(session, station, &targets[i], layout->arguments, layout->results[i],

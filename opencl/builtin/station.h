@@ -18,6 +18,7 @@ struct target {
 struct station {
     cl_mem in, out, constant;
     unsigned char *host_in, *host_out;
+    bool in_place; /* `out` lies in `host_out` */
 };
 
 /* Where everything lies in a station, in bytes. */
