@@ -81,9 +81,9 @@ FAULTS = [
     ),
     wrong(
         "exp-overflows-early",
-        "math/exp/f64",
-        "f64(f64)",
-        "x > 709.78271 && isfinite(r)",
+        "math/exp/f32",
+        "f32(f32)",
+        "x > 88.7228f && isfinite(r)",
         "INFINITY",
         width=2,
         lane=1,
