@@ -16,9 +16,9 @@ struct random form_random(const struct trial *trial, const struct test_case *tes
 
 static void add(struct trial *trial, struct batch *batch, const struct form *form, struct overload overload)
 {
-    bool wanted = trial_selected(trial, "inputs") && is_selected(trial, "inputs", "constant");
+    bool is_constant = overload.constants.count > 0;
     if (!is_selected(trial, "width", arena_printf(trial->arena, "%u", width_of(&overload))) ||
-        (trial_selected(trial, "inputs") && wanted != (overload.constants.count > 0)))
+        (trial_selected(trial, "inputs") && is_selected(trial, "inputs", "constant") != is_constant))
         return;
     batch->overloads = arena_grow(&batch->arena, batch->overloads, batch->count, sizeof overload);
     batch->forms = arena_grow(&batch->arena, batch->forms, batch->count, sizeof *batch->forms);
@@ -36,7 +36,8 @@ static unsigned one_of(unsigned widths, struct random *random)
 static void add_constants(struct trial *trial, struct batch *batch, const struct form *form,
                           struct overload overload, struct random random)
 {
-    if (strstr(form->code, "@a") || strstr(form->code, "@k") || (trial->profile == QUICK && form->secondary))
+    if (strstr(form->code, "@a") || code_reads_constant_memory(form->code) ||
+        (trial->profile == QUICK && form->secondary))
         return;
     struct columns constants =
         inputs_constant(&batch->arena, overload.operation, random_named(random, "constant"));

@@ -18,6 +18,7 @@ enum {
 };
 
 struct run {
+    struct trial *trial;
     enum variant variant;
     size_t local_size;
     struct batch *batch;
@@ -159,8 +160,8 @@ static void run_variant(struct trial *trial, void *argument)
 
 static void run_variants(void *argument)
 {
-    struct trial *trial = ((void **)argument)[0];
-    struct run *run = ((void **)argument)[1];
+    struct run *run = argument;
+    struct trial *trial = run->trial;
     const struct builtin *builtin = trial->data;
     for (run->variant = 0; run->variant < VARIANT_COUNT; run->variant++) {
         bool applies = false;
@@ -176,8 +177,9 @@ void directed_run(struct trial *trial)
     const struct builtin *builtin = trial->data;
     require_a_form(trial);
     struct run *run = arena_alloc(trial->arena, 1, sizeof *run);
+    run->trial = trial;
     run->inputs = arena_alloc(trial->arena, builtin->form_count, sizeof *run->inputs);
-    bool finished = session_try(trial->session, run_variants, (void *[]){trial, run});
+    bool finished = session_try(trial->session, run_variants, run);
     arena_free(&run->arena);
     if (!finished)
         session_raise(trial->session, &trial->session->trouble);

@@ -68,9 +68,10 @@ static void accept_flushed(const struct operation *operation, const uint64_t *in
     }
 }
 
-static void decide_in_default_environment(const struct operation *operation, const uint64_t *in,
-                                          struct accepted *out)
+void decide(const struct operation *operation, const uint64_t *in, struct accepted *out)
 {
+    if (operation_is_real(operation))
+        fesetenv(FE_DFL_ENV); /* tolerances are worked out in the host's arithmetic */
     unsigned flushable[MOST_ELEMENTS], count = 0;
     uint64_t quiet[MOST_ELEMENTS];
     bool signalling = false, undefined = false;
@@ -96,11 +97,4 @@ static void decide_in_default_environment(const struct operation *operation, con
         out[i].undefined |= undefined || count > MOST_FLUSHED;
         out[i].nan |= signalling && operation_is_real(operation) && scalar_types[out[i].type].is_float;
     }
-}
-
-void decide(const struct operation *operation, const uint64_t *in, struct accepted *out)
-{
-    if (operation_is_real(operation))
-        fesetenv(FE_DFL_ENV); /* tolerances are worked out in the host's arithmetic */
-    decide_in_default_environment(operation, in, out);
 }

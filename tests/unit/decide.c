@@ -118,16 +118,21 @@ static const struct row {
     {ROW("operator/remainder/i32", -1, 2, -7, 3)},
 };
 
+static void decide_row(const struct row *row, struct accepted *out)
+{
+    struct operation operation = operation_named(row->id, NULL);
+    uint64_t in[4];
+    operation.rules = rules_of(row->regime);
+    for (unsigned i = 0; i < operation_elements(&operation); i++)
+        in[i] = bits_of(operands_type(operation.arguments, i), row->in[i]);
+    decide(&operation, in, out);
+}
+
 Test(decide, allows_and_refuses_what_the_specification_does)
 {
     for (const struct row *row = rows; row < rows + LENGTH(rows); row++) {
-        struct operation operation = operation_named(row->id, NULL);
         struct accepted all[MOST_ELEMENTS], *accepted = &all[row->element];
-        uint64_t in[4];
-        operation.rules = rules_of(row->regime);
-        for (unsigned i = 0; i < operation_elements(&operation); i++)
-            in[i] = bits_of(operands_type(operation.arguments, i), row->in[i]);
-        decide(&operation, in, all);
+        decide_row(row, all);
         cr_expect(accepted_holds(accepted, bits_of(accepted->type, row->allowed)), "%s(%a) may be %a",
                   row->id, row->in[0], row->allowed);
         cr_expect_not(accepted_holds(accepted, bits_of(accepted->type, row->refused)), "%s(%a) may not be %a",
@@ -159,13 +164,8 @@ Test(decide, leaves_open_what_the_specification_does)
         {ROW("math/sin/f32", 0, 0, 4), .regime = RELAXED},
     };
     for (const struct row *row = open; row < open + LENGTH(open); row++) {
-        struct operation operation = operation_named(row->id, NULL);
         struct accepted accepted;
-        uint64_t in[4];
-        operation.rules = rules_of(row->regime);
-        for (unsigned i = 0; i < operation_elements(&operation); i++)
-            in[i] = bits_of(operands_type(operation.arguments, i), row->in[i]);
-        decide(&operation, in, &accepted);
+        decide_row(row, &accepted);
         cr_expect(accepted.undefined, "%s", row->id);
     }
 }
