@@ -204,7 +204,7 @@ struct target batch_target(struct trial *trial, struct batch *batch, const struc
     size_t known = 0;
     while (known < kernel->rehearsals && kernel->rehearsed[known] != local_size)
         known++;
-    if (known == kernel->rehearsals && known < LENGTH(kernel->rehearsed) && local_size) {
+    if (known == kernel->rehearsals && known < LENGTH(kernel->rehearsed)) {
         station_rehearse(trial->session, station, &target);
         kernel->rehearsed[kernel->rehearsals++] = local_size;
     }

@@ -8,14 +8,7 @@
 #include <stdlib.h>
 #include <strings.h>
 
-/* Fewer than 2^16 work-items in a launch, because some drivers compile again for larger ranges. */
-enum {
-    FIRST_LAUNCH = 20 * RUN,
-    MOST_AT_ONCE = 1024 * RUN,
-    AUDIT_PERIOD = 101,
-    FULL_EFFORT = 16,
-    SEARCH_ROUNDS = 4
-};
+enum { FIRST_LAUNCH = 20 * RUN, AUDIT_PERIOD = 101, FULL_EFFORT = 16, SEARCH_ROUNDS = 4 };
 
 struct run {
     struct trial *trial;
@@ -35,7 +28,7 @@ static void run_timed(struct trial *trial, struct batch *batch, const struct sta
                       const struct layout *layout, const struct target *targets, struct answer *answers)
 {
     double start = seconds_now(), values = (double)(layout->count * layout->target_count);
-    trial_brief(trial, targets->local_size ? batch->pace * values : -1);
+    trial_brief(trial, batch->pace * values);
     station_send(trial->session, station, layout, targets->overload->code);
     station_run(trial->session, station, layout, targets, false, answers);
     trial_brief(trial, -1);
@@ -47,7 +40,7 @@ static void sweep(struct trial *trial, const struct run *run, struct judge *judg
                   const struct overload *overloads, size_t count, struct columns inputs, bool indexed)
 {
     const struct operation *operation = overloads->operation;
-    size_t first = 0, end = inputs.count, step = end < MOST_AT_ONCE ? end : MOST_AT_ONCE;
+    size_t first = 0, end = inputs.count, step = end < USUAL_RANGE ? end : USUAL_RANGE;
     const char *index = indexed ? trial_selected(trial, "index") : NULL;
     if (index) {
         first = strtoull(index, NULL, 10) / RUN * RUN;

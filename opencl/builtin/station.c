@@ -116,6 +116,15 @@ static void fetch(struct session *session, cl_mem memory, size_t size, void *hos
     CL_CHECK(session, clFinish(session->queue));
 }
 
+/* A driver that is left to choose the work-group size derives it from the range, and may compile for each
+ * choice. Such launches therefore share one range, whose spare work-items do nothing. */
+static void launch(struct session *session, const struct target *target, size_t items)
+{
+    struct range range = range_covering(items, target->local_size ? target->local_size : USUAL_RANGE);
+    range.local[0] = target->local_size;
+    kernel_launch(session, target->kernel, range);
+}
+
 void station_run(struct session *session, const struct station *station, const struct layout *layout,
                  const struct target *targets, bool same_arguments, struct answer *answers)
 {
@@ -129,7 +138,7 @@ void station_run(struct session *session, const struct station *station, const s
         size_t items = layout->count / overload->width;
         if (!same_arguments)
             set_arguments(session, station, &targets[i], layout, i, items);
-        kernel_launch(session, targets[i].kernel, range_covering(items, targets[i].local_size));
+        launch(session, &targets[i], items);
     }
     fetch(session, station->out, layout->out_size, station->host_out);
     for (size_t target = 0; target < layout->target_count; target++)
@@ -167,7 +176,7 @@ void station_rehearse(struct session *session, struct station *station, const st
     cl_uchar ran = 0;
     CL_CHECK(session, clEnqueueWriteBuffer(session->queue, station->out, CL_TRUE, 0, 1, &ran, 0, NULL, NULL));
     set_arguments(session, station, target, &(struct layout){0}, 0, 0);
-    kernel_launch(session, target->kernel, range_covering(1, target->local_size));
+    launch(session, target, 1);
     CL_CHECK(session, clEnqueueReadBuffer(session->queue, station->out, CL_TRUE, 0, 1, &ran, 0, NULL, NULL));
     if (!ran)
         session_leave(session, TROUBLE_REFUSED,

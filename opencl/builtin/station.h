@@ -9,6 +9,9 @@
 
 enum { MOST_TARGETS = 6, LOCAL_ALIGNMENT = 128 };
 
+/* Fewer than 2^16 work-items, because some drivers compile again for larger ranges. */
+enum { USUAL_RANGE = 1024 * RUN };
+
 struct target {
     const struct overload *overload;
     cl_kernel kernel;
