@@ -8,6 +8,7 @@
 #include <criterion/options.h>
 #include <criterion/output.h>
 #include <errno.h>
+#include <pthread.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -42,13 +43,21 @@ static pid_t start_child(void)
     return pid;
 }
 
+/* Criterion calls setsid for each test. Linux shares the processors equally among sessions (sched(7), "The
+ * autogroup feature"), so the workers would escape `nice`. The call does nothing in the leader of a group. */
+static void lead_group(void)
+{
+    setpgid(0, 0);
+}
+
 pid_t criterion_start_supervisors(size_t count)
 {
     long dispatcher = getpid();
     pid_t pid = start_child();
     if (pid > 0)
         return pid;
-    setpgid(0, 0);
+    lead_group();
+    pthread_atfork(NULL, NULL, lead_group);
     closefrom(STDERR_FILENO + 1);
     signal(SIGTTOU, SIG_IGN);
     struct arena arena = {0};

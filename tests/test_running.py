@@ -117,6 +117,14 @@ def test_killing_the_run_leaves_no_worker(tmp_path):
         assert terminal.process.wait() == -signal.SIGKILL
 
 
+def test_the_workers_stay_in_the_session_so_that_nice_reaches_them(tmp_path):
+    arguments, env = hanging(tmp_path)
+    with Terminal([suite.BUILD / "clcheck", "run", *arguments], env) as terminal:
+        terminal.read_until((tmp_path / "hanging").exists)
+        sessions = [os.getsid(pid) for pid in terminal.processes()]
+    assert len(sessions) >= 3 and set(sessions) == {terminal.process.pid}
+
+
 def test_a_terminal_gets_a_bar_with_the_time_left(tmp_path):
     arguments, env = hanging(tmp_path)
     with Terminal([suite.BUILD / "clcheck", "run", *arguments], env) as terminal:
