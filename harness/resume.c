@@ -2,7 +2,7 @@
 
 #include "harness/command.h"
 #include "harness/result.h"
-#include "harness/user/files.h"
+#include "harness/user/sources.h"
 
 #include <unistd.h>
 
@@ -75,7 +75,7 @@ static json_t *fatal_result(struct deaths deaths)
 static bool still_holds(const struct unit *unit, const json_t *result)
 {
     return !result_is(result, "error") && !result_was_left_out(result) &&
-           (!unit->test->operand || files_are_unchanged(result) ||
+           (!unit->test->operand || sources_are_unchanged(result) ||
             json_object_get(json_object_get(result, "crash"), "deaths"));
 }
 

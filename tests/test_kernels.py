@@ -129,6 +129,32 @@ def test_resuming_runs_again_only_what_has_changed(tmp_path):
     assert [case["status"] for case in cases] == ["pass", "fail"] and cases[0] == kept
 
 
+def test_resuming_notices_a_changed_header(tmp_path):
+    def kernel(directive, options=""):
+        return (ADD.replace("[test]", f"build_options: -DHEADER=<half.h> {options}\n[test]")
+                .replace("+ y", "+ HALF").replace("!*/", f"!*/\n{directive}"))
+
+    files = {"kept.cl": kernel('#include "kept.h"'),
+             "kept.h": '#pragma once\n#include "./kept.h"\n#define HALF y',
+             "nested.cl": kernel(' #  include"parts/outer.h"'), "parts/outer.h": '#include "inner.h"',
+             "option.cl": kernel("#include <far.h>", "-I elsewhere"), "macro.cl": kernel("#include HEADER"),
+             "rtz.cl": TOWARD_ZERO, "rtz.c": '#include "one.h"\n' + CONVERT.replace("= x[i]", "= ONE * x[i]")}
+    headers = {"parts/inner.h": "HALF", "elsewhere/far.h": "HALF", "half.h": "HALF", "one.h": "ONE"}
+
+    def run_with(values):
+        for name, text in {**files, **{name: f"#define {macro} {values[macro]}"
+                                       for name, macro in headers.items()}}.items():
+            (tmp_path / name).parent.mkdir(exist_ok=True)
+            (tmp_path / name).write_text(text + "\n")
+        done = suite.run(tmp_path / "out", ".", "--resume", "--jobs", 1, cwd=tmp_path)
+        return {name.split("/")[-1]: case for name, case in done.cases.items()}
+
+    before, after = run_with({"HALF": "y", "ONE": 1}), run_with({"HALF": "0", "ONE": 0})
+    assert [case["status"] for case in before.values()] == ["pass"] * 5
+    assert after.pop("kept") == before["kept"]
+    assert {name: case["status"] for name, case in after.items()} == dict.fromkeys(after, "fail")
+
+
 def test_the_rounding_option_overrides_the_device(run, folder):
     assert run(folder / "rte.cl", "--rounding", "rtz").status == 0
 

@@ -3,6 +3,7 @@
 #include "harness/expect.h"
 #include "harness/user/files.h"
 #include "harness/user/referee.h"
+#include "harness/user/sources.h"
 #include "opencl/program.h"
 #include "opencl/user/signature.h"
 
@@ -30,7 +31,7 @@ static const char *located(struct arena *arena, const char *source, const char *
 static const char *load(struct trial *trial, struct subject *subject)
 {
     struct test_file *file = &subject->file;
-    const char *text, *path = subject->path, *problem = file_read_for(trial, path, &text);
+    const char *text, *path = subject->path, *problem = sources_read(trial, path, &text);
     bool is_program = file_has_extension(path, ".cl");
     unsigned line;
     if (problem)
@@ -41,7 +42,7 @@ static const char *load(struct trial *trial, struct subject *subject)
         subject_mistake(trial, subject, line, "%s", problem);
     if (file->source_file) {
         path = file_beside(trial->arena, path, file->source_file);
-        if ((problem = file_read_for(trial, path, &file->source)))
+        if ((problem = sources_read(trial, path, &file->source)))
             subject_mistake(trial, subject, file->source_line, "cannot read %s: %s", path, problem);
     }
     if (!file->source[strspn(file->source, " \t\n")])
@@ -150,6 +151,7 @@ static void judge_build(struct trial *trial, struct subject *subject, const char
 {
     const struct test_file *file = &subject->file;
     const char *options = build_options(trial, subject, source_path);
+    sources_add_headers(trial, source_path, file->source, options);
     bool built = session_try(trial->session, build, &(struct build){trial->session, subject, options});
     struct trouble trouble = trial->session->trouble;
     if (!built && trouble.kind != TROUBLE_NOT_BUILT)

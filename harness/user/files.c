@@ -8,7 +8,6 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <fts.h>
-#include <inttypes.h>
 #include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -53,36 +52,6 @@ const char *file_read(struct arena *arena, const char *path, const char **text)
     const char *problem = file_read_open(arena, fd, text);
     close(fd);
     return problem;
-}
-
-static json_t *digest_of(const char *text)
-{
-    return json_sprintf("%016" PRIx64, random_named((struct random){0}, text).state);
-}
-
-const char *file_read_for(struct trial *trial, const char *path, const char **text)
-{
-    const char *problem = file_read(trial->arena, path, text);
-    if (!problem)
-        json_array_append_new(json_get_array(trial->result, "sources"),
-                              json_pack("{s:o, s:o}", "file", json_text(path), "digest", digest_of(*text)));
-    return problem;
-}
-
-bool files_are_unchanged(const json_t *result)
-{
-    const json_t *sources = json_object_get(result, "sources");
-    bool unchanged = json_array_size(sources);
-    for (size_t i = 0; unchanged && i < json_array_size(sources); i++) {
-        const json_t *source = json_array_get(sources, i);
-        struct arena arena = {0};
-        const char *text = "";
-        json_t *digest = file_read(&arena, json_get_text(source, "file"), &text) ? NULL : digest_of(text);
-        unchanged = json_equal(digest, json_object_get(source, "digest"));
-        json_decref(digest);
-        arena_free(&arena);
-    }
-    return unchanged;
 }
 
 bool file_has_extension(const char *path, const char *extension)

@@ -14,10 +14,6 @@ struct kernel_file {
 const char *file_read(struct arena *arena, const char *path, const char **text);
 /* The same for an open file. */
 const char *file_read_open(struct arena *arena, int fd, const char **text);
-/* The same as file_read, and lists the file among the result's "sources". */
-const char *file_read_for(struct trial *trial, const char *path, const char **text);
-/* Whether a result lists its sources, and they still have the same text. */
-bool files_are_unchanged(const json_t *result);
 bool file_has_extension(const char *path, const char *extension);
 /* `name`, taken from the folder that `path` is in. */
 const char *file_beside(struct arena *arena, const char *path, const char *name);

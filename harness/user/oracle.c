@@ -2,6 +2,7 @@
 
 #include "harness/user/child.h"
 #include "harness/user/files.h"
+#include "harness/user/sources.h"
 #include "opencl/buffer.h"
 
 #include <errno.h>
@@ -101,9 +102,10 @@ static const struct workshop *compiled(struct trial *trial, const struct oracle 
     struct workshop *workshop = connection_find(connection, key);
     if (workshop && lseek(workshop->program, 0, SEEK_END) > 0)
         return workshop;
-    const char *problem = file_read_for(trial, oracle->path, &text);
+    const char *problem = sources_read(trial, oracle->path, &text);
     if (problem)
         trial_error(trial, "%s: cannot read the reference %s: %s", oracle->origin, oracle->path, problem);
+    sources_add_headers(trial, oracle->path, text, getenv("CC") ? getenv("CC") : "");
     if (!workshop) {
         if (!(workshop = malloc(sizeof *workshop)))
             trial_error(trial, "out of memory");
