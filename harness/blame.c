@@ -26,6 +26,16 @@ static bool is_death(const json_t *result)
     return json_object_get(result, "crash");
 }
 
+static bool was_killed(const json_t *result)
+{
+    return process_was_killed(json_object_get(result, "crash"));
+}
+
+static bool ended_alike(const json_t *result, const json_t *other)
+{
+    return is_death(result) == is_death(other) && was_killed(result) == was_killed(other);
+}
+
 /* What a case sees when another one has brought the device down. */
 static bool may_be_consequence(const json_t *result)
 {
@@ -145,7 +155,7 @@ static void weigh_chase(struct inquest *inquest, struct unit **link, const json_
 {
     json_t *held = (*link)->held;
     json_int_t chases = json_get_integer(held, "chases");
-    if (result_blames_driver(result) && is_death(result) == is_death(held)) {
+    if (result_blames_driver(result) && ended_alike(result, held)) {
         result_copy_reproducer(held, result);
     } else if (!inquest->device->lost && chases < MOST_CHASES &&
                (chases < LEAST_CHASES || seconds_now() < (*link)->held_since + CHASE_SECONDS)) {
@@ -163,15 +173,15 @@ static void weigh_chase(struct inquest *inquest, struct unit **link, const json_
 static void try_again(struct inquest *inquest, struct unit **unit, enum job_kind kind)
 {
     const json_t *held = (*unit)->held;
-    queue_push(
-        inquest->queue,
-        (struct job){.kind = kind,
-                     .device = (*unit)->device,
-                     .units = unit,
-                     .count = 1,
-                     .at = kind == JOB_AT_POINT ? point_of(inquest, held) : inquest->queue->plan->options->at,
-                     .fresh = kind == JOB_ALONE,
-                     .exclusive = may_be_consequence(held) && harms_bystanders(inquest)});
+    queue_push(inquest->queue,
+               (struct job){
+                   .kind = kind,
+                   .device = (*unit)->device,
+                   .units = unit,
+                   .count = 1,
+                   .at = kind == JOB_AT_POINT ? point_of(inquest, held) : inquest->queue->plan->options->at,
+                   .fresh = kind == JOB_ALONE,
+                   .exclusive = was_killed(held) || (may_be_consequence(held) && harms_bystanders(inquest))});
 }
 
 static bool was_bystander(const struct inquest *inquest, const struct unit *unit)
@@ -235,12 +245,19 @@ static void weigh_beyond(struct inquest *inquest, struct unit *unit, const json_
     settle(inquest, unit, unit->held, point_of(inquest, unit->held));
 }
 
+/* Whether the held result counts only if it comes again. */
+static bool is_doubtful(const struct inquest *inquest, const struct unit *unit)
+{
+    return was_killed(unit->held) || json_get_flag(json_object_get(unit->held, "crash"), "early") ||
+           was_bystander(inquest, unit);
+}
+
 static void weigh_second_opinion(struct inquest *inquest, struct unit **link, json_t *result)
 {
     struct unit *unit = *link;
     const struct job *job = inquest->job;
     if (result_blames_driver(result) &&
-        (job->kind == JOB_ALONE || is_death(result) == is_death(unit->held))) {
+        (ended_alike(result, unit->held) || (job->kind == JOB_ALONE && !was_killed(result)))) {
         /* The first run saw the whole case, unless it died and this one got to the end. */
         if (job->kind == JOB_AT_POINT)
             confirm(inquest, link, result);
@@ -250,10 +267,13 @@ static void weigh_second_opinion(struct inquest *inquest, struct unit **link, js
             keep_first(inquest, unit, result);
     } else if (job->kind == JOB_AT_POINT) {
         try_again(inquest, link, JOB_ALONE);
-    } else if (was_bystander(inquest, unit) || json_get_flag(json_object_get(unit->held, "crash"), "early")) {
-        settle(inquest, unit, json_incref(result), job->at);
-    } else {
+    } else if (!is_doubtful(inquest, unit)) {
         chase(inquest, link);
+    } else if (was_killed(result)) {
+        hold(link, json_incref(result), link, 1);
+        try_again(inquest, link, JOB_ALONE);
+    } else {
+        settle(inquest, unit, json_incref(result), job->at);
     }
 }
 
@@ -310,7 +330,7 @@ static void open_incident(struct inquest *inquest, json_t *result)
                                   .count = job->count,
                                   .unsettled = job->count - job->next,
                                   /* A shared program may just be too large to compile in time. */
-                                  .explained = result_is(result, "timeout")};
+                                  .explained = result_is(result, "timeout") || was_killed(result)};
     for (size_t i = job->next; i < job->count; i++) {
         struct incident *outer = job->units[i]->incident;
         if (outer) {
@@ -365,13 +385,13 @@ static void abandon_waiting_jobs(struct inquest *inquest)
 }
 
 /* A device without a compiler skips the kernel, but has answered. A check that fails among other work may be
- * a bystander itself. */
+ * a bystander itself, and one that is killed says nothing. */
 static void weigh_health(struct inquest *inquest, const json_t *event)
 {
     const json_t *result = json_object_get(event, "result");
     if (json_text_is(event, "event", "done") || result_is(result, "pass") || result_is(result, "skip"))
         return;
-    if (inquest->job->exclusive || !harms_bystanders(inquest))
+    if (inquest->job->exclusive || !(harms_bystanders(inquest) || process_was_killed(event)))
         inquest->device->lost = true;
     else
         queue_push(inquest->queue,

@@ -200,6 +200,11 @@ json_t *process_end(struct process *process)
     return end;
 }
 
+bool process_was_killed(const json_t *end)
+{
+    return json_text_is(end, "signal", "SIGKILL") || json_text_is(end, "signal", "SIGTERM");
+}
+
 void process_stop(struct process *process)
 {
     if (process->pid)

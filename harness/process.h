@@ -28,6 +28,9 @@ json_t *process_receive(struct process *process, double timeout, int abandon_fd)
 /* Kills its group, and describes its end: "reason", "signal" or "exit", "call", "output", "timeout", "early",
  * "at", and "liable" (an enum liability). */
 json_t *process_end(struct process *process);
+/* Whether such an end may have come from outside: from a person, or from a system that is short of memory.
+ * The driver is to blame for it only if it happens again. */
+bool process_was_killed(const json_t *end);
 void process_stop(struct process *process);
 
 /* In the started process: maps the watch and logs OpenCL calls there. */

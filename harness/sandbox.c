@@ -128,6 +128,18 @@ void sandbox_discard(struct trial *trial)
     process_stop(kept_process(trial));
 }
 
+/* The reply, or else the end of the process. */
+static json_t *ask(struct trial *trial, struct process *process, const struct launch *launch, double patience)
+{
+    if (!process->pid) {
+        process_start(process, "sandbox", "");
+        process_send(process, position_of(trial->device));
+    }
+    process_send(process, pack_launch(trial->arena, launch));
+    json_t *reply = process_receive(process, patience, -1);
+    return reply ? reply : process_end(process);
+}
+
 struct outcome sandbox_run(struct trial *trial, const struct launch *launch, double patience)
 {
     if (trial->device->offline)
@@ -136,15 +148,14 @@ struct outcome sandbox_run(struct trial *trial, const struct launch *launch, dou
         return launch_run(trial->session, launch);
     program_dump(trial->session, launch->source, launch->options);
     struct process *process = kept_process(trial);
-    if (!process->pid) {
-        process_start(process, "sandbox", "");
-        process_send(process, position_of(trial->device));
+    json_t *reply = ask(trial, process, launch, patience);
+    if (process_was_killed(reply)) {
+        json_decref(reply);
+        reply = ask(trial, process, launch, patience);
     }
-    process_send(process, pack_launch(trial->arena, launch));
-    json_t *reply = process_receive(process, patience, -1);
     bool ours = false;
-    if (!reply) {
-        json_t *end = process_end(process);
+    if (!process->pid) {
+        json_t *end = reply;
         ours = json_get_integer(end, "liable") == LIABLE_US;
         reply = json_pack("{s:i, s:O, s:O}", "ending", json_get_flag(end, "timeout") ? HUNG : DIED, "message",
                           json_object_get(end, "reason"), "log", json_object_get(end, "output"));

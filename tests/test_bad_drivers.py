@@ -1,5 +1,10 @@
 """A driver that misbehaves never yields a pass, and costs the guilty case alone."""
+import os
 import shlex
+import signal
+import subprocess
+import time
+from pathlib import Path
 
 import pytest
 
@@ -111,6 +116,47 @@ def test_a_flake_is_never_a_pass(run, tmp_path, action, status):
     result = run(*OTHER, env=planted("at_launch", action=action, when="add_totals", once=tmp_path / "done"))
     assert result.statuses == {"workload/scan/i32": status, "workload/compact/full": "pass"}
     assert result.cases["workload/scan/i32"]["flaky"] and result.status == 1
+
+
+def youngest(pid):
+    children = Path(f"/proc/{pid}/task/{pid}/children").read_text().split()
+    return youngest(int(children[-1])) if children else pid
+
+
+def killed_where_it_hangs(folder, arguments, layer, settings, by=signal.SIGKILL):
+    """Runs clcheck, and sends a signal to each of its processes that comes to the planted hang."""
+    sign, kills = folder / "hanging", 0
+    env = suite.environment(planted(layer, action="hang", litter=sign, **settings))
+    with subprocess.Popen([suite.BUILD / "clcheck", *arguments, "--out", folder / "out"], env=env) as process:
+        while process.poll() is None:
+            if sign.exists():
+                sign.unlink()
+                os.kill(youngest(process.pid), by)
+                kills += 1
+            time.sleep(0.01)
+    assert kills
+    return suite.Run(process.returncode, "", "", folder / "out")
+
+
+KILLED = {"case": (["run", *SHARED], "at_launch", CALL),
+          "shared-program": (["run", *SHARED], "at_build", CALL),
+          "sandbox": (["run", "compiler/integer/scalar", "--at", "program=0,kernel=0"], "at_launch", "k0"),
+          "benchmark": (["bench", "workload/scan/i32", "--at", "size=2048"], "at_launch", "")}
+
+
+@pytest.mark.parametrize("place, by", [*((place, "SIGKILL") for place in KILLED), ("case", "SIGTERM")])
+def test_a_worker_that_is_killed_once_accuses_no_driver(tmp_path, place, by):
+    arguments, layer, when = KILLED[place]
+    result = killed_where_it_hangs(tmp_path, arguments, layer, {"when": when, "once": tmp_path / "done"},
+                                   signal.Signals[by])
+    assert set(result.statuses.values()) == {"pass"} and result.status == 0
+
+
+@pytest.mark.parametrize("layer", ["at_launch", "at_build"])
+def test_a_worker_that_is_killed_on_every_try_has_crashed(tmp_path, layer):
+    result = killed_where_it_hangs(tmp_path, ["run", *SHARED], layer, {"when": CALL})
+    assert_blames_only(result, GUILTY, "crash")
+    assert result.cases[GUILTY]["crash"]["signal"] == "SIGKILL"
 
 
 @pytest.mark.parametrize("claims", [{}, AS_GPU], ids=["cpu", "gpu"])

@@ -33,8 +33,12 @@ static json_t *run_unit(const struct plan *plan, const struct unit *unit, const 
 static void run_plan(const struct bench *bench, struct plan *plan, struct ledger *ledger, json_t *timed)
 {
     for (struct unit *unit = plan->units; unit < plan->units + plan->count; unit++) {
-        json_t *result = run_unit(plan, unit, ledger->journal->folder),
-               *timings = json_object_get(result, "timings");
+        json_t *result = run_unit(plan, unit, ledger->journal->folder);
+        if (process_was_killed(json_object_get(result, "crash"))) {
+            json_decref(result);
+            result = run_unit(plan, unit, ledger->journal->folder);
+        }
+        json_t *timings = json_object_get(result, "timings");
         if (timings && bench->settings.no_validation &&
             json_text_is(result, "reason", "the case compared no value")) {
             json_set_text(result, "status", "measured");
