@@ -1,10 +1,7 @@
 /* Decides what a worker's events mean: which case is to blame, and what has to run again to find out.
  *
  * - A death or a refusal in work that a batch shares splits the batch, until the guilty case is alone.
- * - A case that went wrong runs again where it did so, and then whole. If neither repeats the fault it is
- *   flaky and keeps its status, unless another case's death on the same GPU explains it, it only missed
- *   the short deadline of trial_brief, or it may have been killed from outside. A flaky case gets more tries,
- *   for the sake of its reproducer.
+ * - A case that went wrong runs again, which confirms the fault, withdraws it or makes it flaky.
  * - A death is followed by a health check. A device that fails it gets no further blame. */
 #ifndef HARNESS_BLAME_H
 #define HARNESS_BLAME_H

@@ -121,7 +121,7 @@ static void print_verdict(struct arena *arena, const json_t *record)
 static void print_details(const struct console *console, struct arena *arena, const json_t *record)
 {
     const json_t *failure = json_array_get(json_object_get(record, "failures"), 0);
-    if (json_object_get(record, "crash"))
+    if (result_is_death(record))
         print_field("also at", json_get_text(failure, "at"));
     print_field("input", json_get_text(failure, "input"));
     print_field("got", json_get_text(failure, "got"));

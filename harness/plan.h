@@ -20,7 +20,7 @@ struct unit {
     unsigned deaths; /* of the machine or the whole run, while this was running */
     bool finished;   /* or left to another shard */
 
-    /* For harness/blame.c. */
+    /* For harness/blame/. */
     json_t *held; /* a bad result that is being tried again */
     double held_since;
     struct incident *incident;

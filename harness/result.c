@@ -1,6 +1,6 @@
 #include "harness/result.h"
 
-#include "harness/watch.h"
+#include "harness/process.h"
 
 #include <string.h>
 
@@ -68,6 +68,22 @@ json_t *result_of_death(const json_t *end)
     if (result_blames_driver(result))
         result_copy_reproducer(result, end);
     return result;
+}
+
+bool result_is_death(const json_t *result)
+{
+    return json_object_get(result, "crash");
+}
+
+bool result_was_killed(const json_t *result)
+{
+    return process_was_killed(json_object_get(result, "crash"));
+}
+
+bool result_ended_alike(const json_t *result, const json_t *other)
+{
+    return result_is_death(result) == result_is_death(other) &&
+           result_was_killed(result) == result_was_killed(other);
 }
 
 bool result_is_unexpected(const json_t *result)

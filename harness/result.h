@@ -21,6 +21,11 @@ json_t *result_left_out(void);
 bool result_was_left_out(const json_t *result);
 /* The result of a case whose process died, from what process_end says. */
 json_t *result_of_death(const json_t *end);
+bool result_is_death(const json_t *result);
+/* Whether it is a death of which process_was_killed holds. */
+bool result_was_killed(const json_t *result);
+/* Whether both cases got to their end, both were killed, or both died in another way. */
+bool result_ended_alike(const json_t *result, const json_t *other);
 /* Gives `to` the reproducer of `from`, or its reason for having none. */
 void result_copy_reproducer(json_t *to, const json_t *from);
 /* Whether it makes the exit status other than 0. */

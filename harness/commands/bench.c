@@ -34,7 +34,7 @@ static void run_plan(const struct bench *bench, struct plan *plan, struct ledger
 {
     for (struct unit *unit = plan->units; unit < plan->units + plan->count; unit++) {
         json_t *result = run_unit(plan, unit, ledger->journal->folder);
-        if (process_was_killed(json_object_get(result, "crash"))) {
+        if (result_was_killed(result)) {
             json_decref(result);
             result = run_unit(plan, unit, ledger->journal->folder);
         }
