@@ -11,7 +11,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-enum { LONGEST_PAUSE = 5000, FIRST_SPARE_FD = 100 }; /* microseconds */
+enum { LONGEST_PAUSE = 5000 }; /* microseconds */
 
 const char *child_wait(struct arena *arena, pid_t pid, double timeout)
 {
@@ -36,13 +36,16 @@ const char *child_wait(struct arena *arena, pid_t pid, double timeout)
 
 const char *child_run(struct arena *arena, const char *const *argv, const int *fds, int count, double timeout)
 {
+    int spare = count; /* above all that are in use here */
+    for (int i = 0; i < count; i++)
+        spare = fds[i] < spare ? spare : fds[i] + 1;
     posix_spawn_file_actions_t actions;
     posix_spawn_file_actions_init(&actions);
     for (int i = 0; i < count; i++)
-        posix_spawn_file_actions_adddup2(&actions, fds[i], FIRST_SPARE_FD + i);
+        posix_spawn_file_actions_adddup2(&actions, fds[i], spare + i);
     for (int i = 0; i < count; i++) {
-        posix_spawn_file_actions_adddup2(&actions, FIRST_SPARE_FD + i, i);
-        posix_spawn_file_actions_addclose(&actions, FIRST_SPARE_FD + i);
+        posix_spawn_file_actions_adddup2(&actions, spare + i, i);
+        posix_spawn_file_actions_addclose(&actions, spare + i);
     }
     pid_t pid;
     int error = posix_spawn(&pid, argv[0], &actions, NULL, (char *const *)argv, environ);

@@ -1,9 +1,12 @@
+#include "harness/user/child.h"
 #include "reference/user/protocol.h"
 #include "reference/user/test_file.h"
 #include "reference/user/tolerance.h"
 
 #include <criterion/criterion.h>
+#include <fcntl.h>
 #include <stdlib.h>
+#include <unistd.h>
 
 static struct arena arena;
 
@@ -154,5 +157,21 @@ Test(user, a_malformed_request_is_refused_with_its_cause)
     for (size_t i = 0; i < LENGTH(rows); i++) {
         const char *mistake = request_parse(&arena, rows[i][0], &(struct request){0});
         cr_expect(mistake && strstr(mistake, rows[i][1]), "row %zu: %s", i, mistake ? mistake : "accepted");
+    }
+}
+
+Test(user, a_child_gets_its_descriptors_whatever_their_numbers)
+{
+    for (int first = 96; first < 104; first++) {
+        int ends[2], nothing = open("/dev/null", O_RDWR);
+        cr_assert_eq(pipe(ends), 0);
+        int fds[] = {dup2(nothing, first), dup2(ends[1], first + 1)};
+        const char *end = child_run(&arena, (const char *[]){"/bin/sh", "-c", "echo x", NULL}, fds, 2, 600);
+        close(fds[0]);
+        close(fds[1]);
+        close(ends[1]);
+        cr_expect(!end && read(ends[0], (char[8]){0}, 8) == 2, "from %d", first);
+        close(ends[0]);
+        close(nothing);
     }
 }
