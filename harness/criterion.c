@@ -24,6 +24,7 @@ static void run_body(void)
     /* Criterion hands these over unaligned. */
     memcpy(&test, (const void *)criterion_current_test, sizeof test);
     memcpy(&extra, (const void *)test.data, sizeof extra);
+    unsetenv("BXFI_MAP"); /* or each worker would start as one of Criterion's */
     supervise((long)extra.data);
 }
 
@@ -50,9 +51,8 @@ static void lead_group(void)
     setpgid(0, 0);
 }
 
-pid_t criterion_start_supervisors(size_t count)
+pid_t criterion_start_supervisors(size_t count, long dispatcher)
 {
-    long dispatcher = getpid();
     pid_t pid = start_child();
     if (pid > 0)
         return pid;

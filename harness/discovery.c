@@ -44,8 +44,18 @@ done:
     arena_free(&arena);
 }
 
+/* A worker gets the path from its device's record. */
+static void check_path(const char *icd)
+{
+    json_t *text = json_string(icd);
+    if (!text)
+        fatal("cannot use the driver %s: its path is not UTF-8; rename it", icd);
+    json_decref(text);
+}
+
 static void start_probe(struct process *probe, const char *icd, json_int_t first_platform)
 {
+    check_path(icd);
     process_start(probe, "probe", icd);
     process_send(probe, json_pack("{s:I}", "first", first_platform));
 }

@@ -7,10 +7,10 @@
 #include "harness/process.h"
 #include "harness/supervisor.h"
 
-#include <errno.h>
 #include <poll.h>
 #include <signal.h>
 #include <sys/signalfd.h>
+#include <sys/socket.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -72,14 +72,10 @@ static void listen_to(struct dispatcher *dispatcher, struct slot *slot)
 
 static void start_supervisors(struct dispatcher *dispatcher)
 {
-    struct arena *arena = &dispatcher->queue.arena;
-    struct sockaddr_un address = supervisor_address(getpid());
-    dispatcher->listener = socket(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0);
-    if (bind(dispatcher->listener, (struct sockaddr *)&address, sizeof address) != 0 ||
-        listen(dispatcher->listener, (int)dispatcher->count) != 0)
-        fatal("cannot open a local socket: %s", strerror(errno));
-    dispatcher->slots = arena_alloc(arena, dispatcher->count, sizeof *dispatcher->slots);
-    dispatcher->criterion = criterion_start_supervisors(dispatcher->count);
+    long number;
+    dispatcher->listener = supervisor_listen(&number);
+    dispatcher->slots = arena_alloc(&dispatcher->queue.arena, dispatcher->count, sizeof *dispatcher->slots);
+    dispatcher->criterion = criterion_start_supervisors(dispatcher->count, number);
 }
 
 /* A supervisor whose socket closes kills its worker and ends, also when this process was killed. */

@@ -6,6 +6,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <signal.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/file.h>
@@ -76,6 +77,8 @@ static uint32_t this_host(void)
 struct journal journal_claim(const char *folder, bool resume)
 {
     struct journal journal = {.fd = -1, .host = this_host(), .boot = this_boot()};
+    signal(SIGXFSZ, SIG_IGN); /* a file size limit then reads as a full disk */
+    signal(SIGPIPE, SIG_IGN); /* and a reader of the console may leave */
     journal.folder = folder_for_run(&journal.arena, folder, resume);
     journal.path = in_folder(&journal, "results.jsonl");
     lock_folder(&journal, resume);

@@ -7,6 +7,21 @@
 #include <string.h>
 #include <unistd.h>
 
+static void *allocate(size_t size)
+{
+    void *memory = malloc(size);
+    if (!memory)
+        fatal_lack_of_memory();
+    return memory;
+}
+
+/* Without memory Jansson would leave a member out, or take a line for damaged. Criterion's processes never
+ * enter main. */
+__attribute__((constructor)) static void insist_on_memory(void)
+{
+    json_set_alloc_funcs(allocate, free);
+}
+
 json_t *json_text(const char *text)
 {
     json_t *string = json_string(text);
@@ -99,7 +114,7 @@ bool channel_fill(struct channel *channel)
     channel->start = 0;
     char *larger = realloc(channel->pending, channel->length + BLOCK);
     if (!larger)
-        fatal("out of memory");
+        fatal_lack_of_memory();
     channel->pending = larger;
     ssize_t count = read(channel->fd, larger + channel->length, BLOCK);
     channel->length += count > 0 ? (size_t)count : 0;

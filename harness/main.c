@@ -3,6 +3,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <locale.h>
 #include <signal.h>
 #include <stdio.h>
 #include <string.h>
@@ -48,6 +49,8 @@ static void mend_inheritance(void)
 int main(int argc, char **argv)
 {
     mend_inheritance();
+    /* A driver's setlocale must not change how kernels are written and numbers are read. */
+    uselocale(newlocale(LC_ALL_MASK, "C", NULL));
     if (argc < 2)
         fatal("no command given; 'clcheck --help' lists the commands");
     int status = dispatch(argc - 1, argv + 1);

@@ -49,8 +49,8 @@ void options_check(const struct options *options)
 
 static uint64_t usable_cores(void)
 {
-    cpu_set_t cores;
-    return sched_getaffinity(0, sizeof cores, &cores) == 0 ? (uint64_t)CPU_COUNT(&cores) : 1;
+    cpu_set_t cores[8]; /* the call fails if the kernel has room for more processors than these hold */
+    return sched_getaffinity(0, sizeof cores, cores) == 0 ? (uint64_t)CPU_COUNT_S(sizeof cores, cores) : 1;
 }
 
 struct options options_parse(int argc, char **argv)

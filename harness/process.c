@@ -14,7 +14,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-enum { POLL_MILLISECONDS = 100, EXIT_NOT_STARTED = 114 };
+enum { POLL_MILLISECONDS = 100, EXIT_GAVE_UP = 114 };
 
 void process_choose_driver(const char *icd)
 {
@@ -26,6 +26,8 @@ void process_choose_driver(const char *icd)
     }
 }
 
+/* A driver's threads may hold any lock at the fork, so with an empty `icd` only async-signal-safe calls may
+ * be made here. */
 static _Noreturn void become(const char *command, const char *icd, pid_t parent, const int *wanted)
 {
     int lifted[WORKER_DESCRIPTORS];
@@ -39,11 +41,10 @@ static _Noreturn void become(const char *command, const char *icd, pid_t parent,
     sigemptyset(&none);
     sigprocmask(SIG_SETMASK, &none, NULL);
     signal(SIGPIPE, SIG_DFL);
-    unsetenv("BXFI_MAP"); /* or it would start as a Criterion worker */
     process_choose_driver(icd);
     if (getppid() == parent)
         execl("/proc/self/exe", "clcheck", command, (char *)NULL);
-    _exit(EXIT_NOT_STARTED);
+    _exit(EXIT_GAVE_UP);
 }
 
 void process_start(struct process *process, const char *command, const char *icd)
@@ -68,7 +69,7 @@ void process_start(struct process *process, const char *command, const char *icd
     process->channel.fd = channel[0];
     process->output_fd = output[0];
     fcntl(process->output_fd, F_SETFL, O_NONBLOCK);
-    signal(SIGPIPE, SIG_IGN);
+    signal(SIGPIPE, SIG_IGN); /* for process_send */
 }
 
 struct watch *process_enter(void)
@@ -76,6 +77,7 @@ struct watch *process_enter(void)
     struct watch *watch = watch_map(WORKER_WATCH);
     if (!watch)
         fatal("this command is only for clcheck's own use");
+    fatal_exits_with(EXIT_GAVE_UP);
     close(WORKER_WATCH);
     fcntl(WORKER_CHANNEL, F_SETFD, FD_CLOEXEC);
     fcntl(WORKER_TAPE, F_SETFD, FD_CLOEXEC);
@@ -164,7 +166,7 @@ json_t *process_end(struct process *process)
     struct arena arena = {0};
     struct watch *watch = process->watch;
     bool ours = WIFEXITED(status) &&
-                (WEXITSTATUS(status) == EXIT_OUT_OF_MEMORY || WEXITSTATUS(status) == EXIT_NOT_STARTED);
+                (WEXITSTATUS(status) == EXIT_OUT_OF_MEMORY || WEXITSTATUS(status) == EXIT_GAVE_UP);
     json_t *end = json_pack("{s:i}", "liable", ours ? LIABLE_US : watch->liability);
     const char *how = "made no progress";
     if (process->timed_out) {

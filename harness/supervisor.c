@@ -1,17 +1,39 @@
 #include "harness/supervisor.h"
 
+#include "harness/command.h"
 #include "harness/process.h"
 #include "harness/repro/repro.h"
 #include "harness/result.h"
 
 #include <criterion/criterion.h>
+#include <errno.h>
+#include <stdlib.h>
+#include <sys/socket.h>
+#include <sys/un.h>
 #include <unistd.h>
 
-struct sockaddr_un supervisor_address(long dispatcher_pid)
+/* unix(7), "Autobind feature": the kernel chooses a free name of five hexadecimal digits in the abstract
+ * namespace. That leaves no file behind, and unlike a pid it is unique among containers that share a network.
+ */
+int supervisor_listen(long *number)
 {
     struct sockaddr_un address = {.sun_family = AF_UNIX};
-    snprintf(address.sun_path + 1, sizeof address.sun_path - 1, "clcheck-%ld", dispatcher_pid);
-    return address;
+    int fd = socket(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0);
+    if (bind(fd, (struct sockaddr *)&address, sizeof address.sun_family) != 0 || listen(fd, SOMAXCONN) != 0 ||
+        getsockname(fd, (struct sockaddr *)&address, &(socklen_t){sizeof address}) != 0)
+        fatal("cannot open a local socket: %s", strerror(errno));
+    *number = strtol(address.sun_path + 1, NULL, 16);
+    return fd;
+}
+
+static int reach_dispatcher(long number)
+{
+    struct sockaddr_un address = {.sun_family = AF_UNIX};
+    int digits = snprintf(address.sun_path + 1, sizeof address.sun_path - 1, "%05lx", number);
+    int fd = socket(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0);
+    cr_assert(connect(fd, (struct sockaddr *)&address, sizeof address.sun_family + 1 + digits) == 0,
+              "the run is over");
+    return fd;
 }
 
 static void relay(struct process *worker, int dispatcher, const json_t *request, double timeout)
@@ -37,11 +59,9 @@ static void relay(struct process *worker, int dispatcher, const json_t *request,
         close(tape);
 }
 
-void supervise(long dispatcher_pid)
+void supervise(long number)
 {
-    struct sockaddr_un address = supervisor_address(dispatcher_pid);
-    struct channel dispatcher = {.fd = socket(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0)};
-    cr_assert(connect(dispatcher.fd, (struct sockaddr *)&address, sizeof address) == 0, "the run is over");
+    struct channel dispatcher = {.fd = reach_dispatcher(number)};
     json_t *greeting = channel_receive(&dispatcher);
     struct process worker = {0};
     json_int_t device_index = -1;

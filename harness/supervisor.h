@@ -4,11 +4,8 @@
 #ifndef HARNESS_SUPERVISOR_H
 #define HARNESS_SUPERVISOR_H
 
-#include <sys/socket.h>
-#include <sys/un.h>
-
-/* The dispatcher's socket, in Linux's abstract namespace, which leaves no file behind. */
-struct sockaddr_un supervisor_address(long dispatcher_pid);
-void supervise(long dispatcher_pid);
+/* Opens the dispatcher's socket, and gives the number by which a supervisor finds it. Failure is fatal. */
+int supervisor_listen(long *number);
+void supervise(long number);
 
 #endif

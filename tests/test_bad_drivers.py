@@ -1,5 +1,6 @@
 """A driver that misbehaves never yields a pass, and costs the guilty case alone."""
 import os
+import resource
 import shlex
 import signal
 import subprocess
@@ -123,15 +124,15 @@ def youngest(pid):
     return youngest(int(children[-1])) if children else pid
 
 
-def killed_where_it_hangs(folder, arguments, layer, settings, by=signal.SIGKILL):
-    """Runs clcheck, and sends a signal to each of its processes that comes to the planted hang."""
+def killed_where_it_hangs(folder, arguments, layer, settings, kill=lambda pid: os.kill(pid, signal.SIGKILL)):
+    """Runs clcheck, and kills each of its processes that comes to the planted hang."""
     sign, kills = folder / "hanging", 0
     env = suite.environment(planted(layer, action="hang", litter=sign, **settings))
     with subprocess.Popen([suite.BUILD / "clcheck", *arguments, "--out", folder / "out"], env=env) as process:
         while process.poll() is None:
             if sign.exists():
                 sign.unlink()
-                os.kill(youngest(process.pid), by)
+                kill(youngest(process.pid))
                 kills += 1
             time.sleep(0.01)
     assert kills
@@ -148,8 +149,20 @@ KILLED = {"case": (["run", *SHARED], "at_launch", CALL),
 def test_a_worker_that_is_killed_once_accuses_no_driver(tmp_path, place, by):
     arguments, layer, when = KILLED[place]
     result = killed_where_it_hangs(tmp_path, arguments, layer, {"when": when, "once": tmp_path / "done"},
-                                   signal.Signals[by])
+                                   lambda pid: os.kill(pid, signal.Signals[by]))
     assert set(result.statuses.values()) == {"pass"} and result.status == 0
+
+
+def test_a_worker_that_cannot_start_a_process_accuses_no_driver(tmp_path):
+    def starve_its_parent(pid):
+        parent = int(Path(f"/proc/{pid}/stat").read_text().split()[3])
+        resource.prlimit(parent, resource.RLIMIT_NOFILE, (3, 3))
+        os.kill(pid, signal.SIGKILL)
+
+    arguments, layer, when = KILLED["sandbox"]
+    result = killed_where_it_hangs(tmp_path, arguments, layer, {"when": when, "once": tmp_path / "done"},
+                                   starve_its_parent)
+    assert result.statuses == {"compiler/integer/scalar": "error"} and result.status == 2
 
 
 @pytest.mark.parametrize("layer", ["at_launch", "at_build"])
@@ -192,6 +205,19 @@ def test_a_platform_that_dies_while_listed_hides_no_other(run, tmp_path, action)
     result = run(GUILTY, *NARROW, "--timeout", 4, env=env)
     assert result.statuses == {GUILTY: "pass"}
     assert "cannot list the devices of" in result.stderr and result.status == 2
+
+
+def test_a_driver_that_sets_the_locale_changes_no_number(run, tmp_path):
+    (tmp_path / "charmap").write_text("CHARMAP\n<U0000>..<U007F> \\x00\nEND CHARMAP\n")
+    (tmp_path / "numbers").write_text('LC_NUMERIC\ndecimal_point ","\ngrouping -1\nEND LC_NUMERIC\n')
+    subprocess.run(["localedef", "-c", "-f", "./charmap", "-i", "./numbers", "./comma"], cwd=tmp_path)
+    assert (tmp_path / "comma/LC_NUMERIC").exists()
+    source = ('#include <locale.h>\n'
+              '__attribute__((constructor)) void set(void) { setlocale(LC_NUMERIC, "comma"); }')
+    subprocess.run(["cc", "-shared", "-fPIC", "-xc", "-", "-o", tmp_path / "set.so"], input=source, text=True,
+                   check=True)
+    env = {"LD_PRELOAD": str(tmp_path / "set.so"), "LOCPATH": str(tmp_path)}
+    assert run(suite.ROOT / "examples/add.cl", env=env).statuses == {"user/examples/add": "pass"}
 
 
 def test_the_harness_is_clean_under_the_sanitizers(run, tmp_path):

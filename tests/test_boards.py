@@ -1,5 +1,6 @@
 """`clcheck serve` against a client written from the protocol, and `--board` against that server."""
 import contextlib
+import os
 import re
 import socket
 import subprocess
@@ -135,6 +136,15 @@ def test_a_board_is_validated_without_a_local_driver(server, run, tmp_path):
     assert (cases["wrong"]["status"], cases["wrong"]["mismatches"]) == ("fail", 3)
     assert "cannot express the type double (argument 1)" in cases["double"]["reason"]
     assert "state it with --rounding" in cases["axpy"]["reason"]
+
+
+def test_a_reader_that_has_gone_does_not_end_a_boards_run(server, tmp_path):
+    gone, pipe = os.pipe()
+    os.close(gone)
+    command = [suite.BUILD / "clcheck", "run", EXAMPLES / "add.cl", "--board", server.address]
+    status = subprocess.run([*command, "--out", tmp_path], env=suite.environment(), stdout=pipe).returncode
+    os.close(pipe)
+    assert status == 0 and suite.records(tmp_path)[-1]["record"] == "end"
 
 
 def test_a_board_is_timed_against_a_reference(server, tmp_path):

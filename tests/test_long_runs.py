@@ -64,8 +64,9 @@ def cut_power(folder, *arguments, when):
                          "--resume", program="sh", env=env, report=False).returncode
 
 
-def merge(out, *folders):
-    done = suite.clcheck("merge", "--out", out, *folders, report=False, env={"OCL_ICD_VENDORS": "absent.so"})
+def merge(out, *folders, **options):
+    done = suite.clcheck("merge", "--out", out, *folders, report=False,
+                         env={"OCL_ICD_VENDORS": "absent.so"}, **options)
     return suite.Run(done.returncode, done.stdout, done.stderr, out)
 
 
@@ -190,6 +191,19 @@ def test_merged_shards_equal_one_run(whole, shards, tmp_path):
     assert max(pieces) - min(pieces) <= 2 and [shard.status for shard in shards] == [1, 1, 1]
     assert merge(tmp_path / "out", *(shard.folder for shard in reversed(shards))).status == 1
     assert results(tmp_path / "out") == results(whole.folder)
+
+
+def test_a_merge_past_the_limit_on_files_says_so(whole, tmp_path):
+    done = merge(tmp_path / "out", whole.folder,
+                 preexec_fn=functools.partial(resource.setrlimit, resource.RLIMIT_FSIZE, (1000, 1000)))
+    assert done.status == 2 and "make room" in done.stderr
+
+
+def test_a_lack_of_memory_is_not_taken_for_a_damaged_journal(whole, tmp_path):
+    large = edited(whole.folder, tmp_path / "large", '"seed":1', f'"seed":1,"more":[{"{}," * 2000000}0]')
+    done = merge(tmp_path / "out", large,
+                 preexec_fn=functools.partial(resource.setrlimit, resource.RLIMIT_DATA, (64 << 20,) * 2))
+    assert done.status == 2 and "out of memory" in done.stderr
 
 
 def test_a_baseline_is_judged_on_the_merged_case(whole, tmp_path):

@@ -6,6 +6,7 @@ import re
 import resource
 import select
 import signal
+import socket
 import subprocess
 import termios
 import time
@@ -108,6 +109,16 @@ def test_a_parent_that_ignores_children_and_closes_streams_does_no_harm(run):
                preexec_fn=neglect).cases[CLZ]["crash"]["signal"] == "SIGSEGV"
 
 
+def test_a_run_with_the_same_pid_in_another_container_is_no_obstacle(run):
+    def take_the_name():
+        """Containers that share the host's network share its abstract sockets too."""
+        taken = socket.socket(socket.AF_UNIX)
+        taken.bind(f"\0clcheck-{os.getpid()}".ljust(108, "\0"))
+        os.set_inheritable(taken.detach(), True)
+
+    assert run(CLZ, *NARROW, preexec_fn=take_the_name, close_fds=False).status == 0
+
+
 def test_killing_the_run_leaves_no_worker(tmp_path):
     arguments, env = hanging(tmp_path)
     with Terminal([suite.BUILD / "clcheck", "run", *arguments], env) as terminal:
@@ -182,12 +193,13 @@ def test_dump_kernels_writes_source_and_options_even_if_the_compiler_crashes(run
 @pytest.mark.parametrize("arguments, env, message", [
     ([CLZ], {"OCL_ICD_VENDORS": "/dev/null/absent.so"}, "no OpenCL platform found; install a driver"),
     ([CLZ], planted("at_listing", action="refuse"), "no OpenCL device found"),
+    ([CLZ], {"OCL_ICD_VENDORS": "/dev/null/caf\udce9.so"}, "its path is not UTF-8"),
     (["math/absent/*"], {}, "'math/absent/*'"),
     ([CLZ, "--absent"], {}, "--absent"),
     ([CLZ, "--device", "absent"], {}, "no device matches 'absent'; 'clcheck devices' lists them"),
     ([CLZ, "--out", "/dev/null/out"], {}, "cannot create /dev/null/out"),
     ([CLZ, "--tap", "/dev/null/tap"], {}, "cannot write /dev/null/tap"),
-], ids=["no-platform", "no-device", "pattern", "option", "device", "out", "tap"])
+], ids=["no-platform", "no-device", "latin-1", "pattern", "option", "device", "out", "tap"])
 def test_trouble_is_status_2_and_one_line(tmp_path, arguments, env, message):
     done = suite.clcheck("run", *arguments, env=env, cwd=tmp_path)
     lines = [line for line in done.stderr.splitlines() if not line.startswith("planted")]

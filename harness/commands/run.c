@@ -47,7 +47,6 @@ static int run(int argc, char **argv)
     struct plan plan = plan_make(&options, catalogue_select(options.operands));
     if (options.no_fork)
         check_one_driver(&plan);
-    signal(SIGXFSZ, SIG_IGN); /* a file size limit then reads as a full disk */
     struct journal journal = journal_claim(options.out, options.resume);
     export_prepare(&options);
     struct ledger ledger = open_ledger(&plan, &journal);
