@@ -1,8 +1,8 @@
 #include "harness/console.h"
 
-#include "harness/patience.h"
 #include "harness/result.h"
 #include "harness/terminal.h"
+#include "opencl/clock.h"
 
 #include <ctype.h>
 #include <stdlib.h>

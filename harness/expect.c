@@ -1,14 +1,6 @@
 #include "harness/expect.h"
 
-#include "reference/floating.h"
-
-static bool is_accepted(enum scalar type, uint64_t got, uint64_t low, uint64_t high)
-{
-    if (scalar_types[type].is_float && float_is_nan(type, low))
-        return float_is_nan(type, got);
-    wide_int rank = scalar_rank(type, got);
-    return rank >= scalar_rank(type, low) && rank <= scalar_rank(type, high);
-}
+#include "reference/range.h"
 
 static void report_element(struct trial *trial, const struct comparison *comparison, size_t index,
                            struct witness witness)
@@ -37,7 +29,7 @@ bool expect_values(struct trial *trial, struct comparison comparison)
     for (size_t i = 0; !identical && i < comparison.count; i++) {
         uint64_t low = scalar_load(type, comparison.expected, i);
         uint64_t high = comparison.highest ? scalar_load(type, comparison.highest, i) : low;
-        if (!is_accepted(type, scalar_load(type, comparison.got, i), low, high) && wrong++ == 0)
+        if (!range_holds(type, low, high, scalar_load(type, comparison.got, i)) && wrong++ == 0)
             report_element(trial, &comparison, i,
                            (struct witness){(const char *)comparison.got + i * size, type, low, high, false});
     }
@@ -85,13 +77,19 @@ bool expect_untouched(struct trial *trial, const char *what, const void *got, co
     return wrong == 0;
 }
 
+void expect_guards(struct trial *trial, const char *what, const void *contents, size_t size, size_t guard)
+{
+    const unsigned char *bytes = contents;
+    expect_untouched(trial, arena_printf(trial->arena, "the guard before %s", what), bytes - guard, NULL,
+                     guard);
+    expect_untouched(trial, arena_printf(trial->arena, "the guard after %s", what), bytes + size, NULL,
+                     guard);
+}
+
 void *expect_guarded(struct trial *trial, const char *what, const struct buffer *buffer)
 {
-    unsigned char *contents = buffer_read(trial->session, buffer);
-    expect_untouched(trial, arena_printf(trial->arena, "the guard before %s", what), contents - buffer->guard,
-                     NULL, buffer->guard);
-    expect_untouched(trial, arena_printf(trial->arena, "the guard after %s", what), contents + buffer->size,
-                     NULL, buffer->guard);
+    void *contents = buffer_read(trial->session, buffer);
+    expect_guards(trial, what, contents, buffer->size, buffer->guard);
     return contents;
 }
 

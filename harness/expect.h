@@ -21,6 +21,8 @@ bool expect_status(struct trial *trial, const char *what, cl_int got, cl_int exp
 /* One value, judged by the caller. */
 bool expect_that(struct trial *trial, bool holds, const struct mismatch *otherwise);
 
+/* Checks the `guard` bytes on each side of `contents`. */
+void expect_guards(struct trial *trial, const char *what, const void *contents, size_t size, size_t guard);
 /* Reads a buffer, checks its guards, and returns the contents. */
 void *expect_guarded(struct trial *trial, const char *what, const struct buffer *buffer);
 /* Checks that a buffer and its guards hold what they started with. */

@@ -1,7 +1,7 @@
 #include "harness/journal.h"
 
 #include "harness/command.h"
-#include "harness/patience.h"
+#include "opencl/clock.h"
 #include "reference/random.h"
 
 #include <errno.h>

@@ -1,6 +1,7 @@
 #include "harness/list_file.h"
 
 #include "harness/command.h"
+#include "harness/file.h"
 
 #include <errno.h>
 #include <stdbool.h>
@@ -32,7 +33,7 @@ static char *read_text(struct arena *arena, const char *path)
         fatal("%s is larger than the limit of %d MiB", path, LARGEST_FILE >> 20);
     if (strlen(text) != length)
         fatal("%s is not plain text; save it as UTF-8", path);
-    return text + (strncmp(text, "\xef\xbb\xbf", 3) == 0 ? 3 : 0);
+    return text + file_mark_length(text);
 }
 
 static char *trim(char *text, const char *padding)

@@ -6,7 +6,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <time.h>
 #include <unistd.h>
 
 static const double shortest_step = 0.1;
@@ -17,18 +16,6 @@ struct activity {
     double processor_seconds;
     bool runnable;
 };
-
-static double seconds_on(clockid_t clock)
-{
-    struct timespec now = {0};
-    clock_gettime(clock, &now);
-    return (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;
-}
-
-double seconds_now(void)
-{
-    return seconds_on(CLOCK_MONOTONIC);
-}
 
 /* The next process or thread in a folder of /proc; 0 after the last. */
 static pid_t next_id(DIR *folder)

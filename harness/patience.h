@@ -3,6 +3,8 @@
 #ifndef HARNESS_PATIENCE_H
 #define HARNESS_PATIENCE_H
 
+#include "opencl/clock.h"
+
 #include <sys/types.h>
 
 struct patience {
@@ -10,8 +12,6 @@ struct patience {
     double spent; /* seconds */
     double read_at, processor_seconds;
 };
-
-double seconds_now(void);
 
 struct patience patience_start(pid_t pid);
 /* Call it several times a second. Returns `spent`. */

@@ -146,14 +146,19 @@ json_t *process_receive(struct process *process, double timeout, int abandon_fd)
     return message;
 }
 
-/* A process that is stuck in a kernel driver may outlive SIGKILL, so the wait is bounded. */
-static int kill_and_reap(struct process *process)
+int process_kill(pid_t target)
 {
     int status = SIGKILL;
-    kill(-process->pid, SIGKILL);
+    kill(target, SIGKILL);
     for (double deadline = seconds_now() + 5;
-         waitpid(process->pid, &status, WNOHANG) == 0 && seconds_now() < deadline;)
+         waitpid(abs(target), &status, WNOHANG) == 0 && seconds_now() < deadline;)
         usleep(500);
+    return status;
+}
+
+static int kill_and_reap(struct process *process)
+{
+    int status = process_kill(-process->pid);
     for (int i = 0; i < 64 && collect_output(process) > 0; i++)
         continue;
     process->output[process->output_length] = '\0';

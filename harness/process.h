@@ -32,6 +32,9 @@ json_t *process_end(struct process *process);
  * The driver is to blame for it only if it happens again. */
 bool process_was_killed(const json_t *end);
 void process_stop(struct process *process);
+/* Kills a child, or its group if `target` is negative, and returns the child's wait status. One that is stuck
+ * in a kernel driver may outlive SIGKILL, so the wait is bounded. */
+int process_kill(pid_t target);
 
 /* In the started process: maps the watch and logs OpenCL calls there. */
 struct watch *process_enter(void);

@@ -1,6 +1,7 @@
 #include "harness/transcript.h"
 
 #include "harness/command.h"
+#include "harness/file.h"
 #include "harness/journal.h"
 
 #include <errno.h>
@@ -35,7 +36,7 @@ static json_t *read_records(const char *path, FILE *file)
     char *line = NULL;
     size_t capacity = 0, number = 1;
     for (ssize_t length; (length = getline(&line, &capacity, file)) > 0; number++) {
-        size_t mark = strncmp(line, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;
+        size_t mark = file_mark_length(line);
         json_t *record = json_loadb(line + mark, (size_t)length - mark, 0, NULL);
         /* A power cut can leave zeros in place of the last blocks. */
         if (!record && (line[length - 1] != '\n' || strlen(line) != (size_t)length) &&

@@ -2,8 +2,8 @@
 #include "cases/user/subject.h"
 
 #include "harness/expect.h"
+#include "harness/file.h"
 #include "harness/user/board.h"
-#include "harness/user/files.h"
 #include "harness/user/timing.h"
 #include "harness/workplace.h"
 #include "opencl/user/execute.h"
@@ -127,7 +127,7 @@ static void judge(struct trial *trial, const struct errand *errand, const struct
     for (size_t i = 0; i < errand->launch.count; i++) {
         const struct operand *operand = &errand->launch.operands[i];
         unsigned char *contents = outcome->contents[i];
-        size_t bytes = array_bytes(operand->given), guard = outcome->guard;
+        size_t bytes = array_bytes(operand->given);
         if (!contents)
             continue;
         has_output |= operand->is_output;
@@ -136,10 +136,7 @@ static void judge(struct trial *trial, const struct errand *errand, const struct
         else if (operand->is_constant)
             expect_untouched(trial, arena_printf(trial->arena, "the bytes of arg%zu", i), contents,
                              operand->given.data, bytes);
-        expect_untouched(trial, arena_printf(trial->arena, "the guard before arg%zu", i), contents - guard,
-                         NULL, guard);
-        expect_untouched(trial, arena_printf(trial->arena, "the guard after arg%zu", i), contents + bytes,
-                         NULL, guard);
+        expect_guards(trial, arena_printf(trial->arena, "arg%zu", i), contents, bytes, outcome->guard);
     }
     if (!has_output)
         trial_count(trial, 1, 0); /* the launch's status is all that such a test states */

@@ -1,7 +1,7 @@
 #include "cases/user/subject.h"
 
 #include "harness/expect.h"
-#include "harness/user/files.h"
+#include "harness/file.h"
 #include "harness/user/referee.h"
 #include "harness/user/sources.h"
 #include "opencl/program.h"

@@ -2,7 +2,7 @@
  * its point, in the hope that the fault shows while the calls are recorded. */
 #include "harness/blame/inquest.h"
 
-#include "harness/patience.h"
+#include "opencl/clock.h"
 
 /* At least so often, and then while that is cheap. */
 enum { LEAST_CHASES = 3, MOST_CHASES = 32, CHASE_SECONDS = 2 };

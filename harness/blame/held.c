@@ -1,7 +1,7 @@
 /* A bad result while its case is tried again, and its way into the ledger. */
 #include "harness/blame/inquest.h"
 
-#include "harness/patience.h"
+#include "opencl/clock.h"
 
 const char *inquest_point(struct inquest *inquest, const json_t *result)
 {

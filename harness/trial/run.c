@@ -1,8 +1,8 @@
 /* Runs a case's body and its attempts, and turns the way that they end into a status. */
 #include "harness/trial/findings.h"
 
-#include "harness/patience.h"
 #include "harness/workplace.h"
+#include "opencl/clock.h"
 
 #include <fenv.h>
 

@@ -1,11 +1,8 @@
 #include "harness/user/child.h"
 
-#include "harness/patience.h"
+#include "harness/process.h"
 #include "opencl/call.h"
 
-#include <errno.h>
-#include <fcntl.h>
-#include <signal.h>
 #include <spawn.h>
 #include <string.h>
 #include <sys/wait.h>
@@ -20,9 +17,7 @@ const char *child_wait(struct arena *arena, pid_t pid, double timeout)
     for (unsigned pause = 100; waitpid(pid, &status, WNOHANG) == 0;
          pause += pause < LONGEST_PAUSE ? pause / 4 : 0) {
         if (patience_spend(&patience) > timeout) {
-            kill(pid, SIGKILL);
-            for (int tries = 0; tries < 1000 && waitpid(pid, NULL, WNOHANG) == 0; tries++)
-                usleep(LONGEST_PAUSE); /* one that is stuck in a kernel driver may outlive the signal */
+            process_kill(pid);
             return arena_printf(arena, "did not end within %g s", timeout);
         }
         call_progress();

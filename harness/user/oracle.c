@@ -1,7 +1,7 @@
 #include "harness/user/oracle.h"
 
+#include "harness/file.h"
 #include "harness/user/child.h"
-#include "harness/user/files.h"
 #include "harness/user/sources.h"
 #include "opencl/buffer.h"
 

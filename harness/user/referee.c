@@ -1,7 +1,7 @@
 #include "harness/user/referee.h"
 
+#include "harness/file.h"
 #include "harness/user/child.h"
-#include "harness/user/files.h"
 
 #include <regex.h>
 #include <stdio.h>

@@ -1,10 +1,10 @@
 #include "harness/user/service.h"
 
 #include "harness/discovery.h"
+#include "harness/file.h"
 #include "harness/process.h"
 #include "harness/terminal.h"
 #include "harness/user/child.h"
-#include "harness/user/files.h"
 #include "harness/user/wire.h"
 #include "opencl/program.h"
 #include "opencl/user/execute.h"

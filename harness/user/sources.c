@@ -1,6 +1,6 @@
 #include "harness/user/sources.h"
 
-#include "harness/user/files.h"
+#include "harness/file.h"
 
 #include <inttypes.h>
 #include <limits.h>

@@ -1,17 +1,10 @@
 #include "opencl/user/stopwatch.h"
 
-#include <time.h>
-
-static double host_seconds(void)
-{
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;
-}
+#include "opencl/clock.h"
 
 struct stopwatch stopwatch_start(struct session *session, cl_command_queue queue)
 {
-    return (struct stopwatch){.chain = {.session = session, .queue = queue}, .start = host_seconds()};
+    return (struct stopwatch){.chain = {.session = session, .queue = queue}, .start = seconds_now()};
 }
 
 /* Negative if there is no usable profile; some drivers answer every query with zero. */
@@ -35,7 +28,7 @@ void stopwatch_lap(struct stopwatch *stopwatch, enum phase phase)
     bool enqueued = chain->last != stopwatch->counted;
     if (enqueued)
         chain_wait(chain);
-    double total = host_seconds() - stopwatch->start, seconds = -1;
+    double total = seconds_now() - stopwatch->start, seconds = -1;
     size_t kernels = chain->kernel_count - stopwatch->kernels_counted;
     if (enqueued && chain->queue != chain->session->queue)
         seconds = kernels ? profiled_seconds(chain->kernels + stopwatch->kernels_counted, kernels)

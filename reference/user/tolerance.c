@@ -1,6 +1,6 @@
 #include "reference/user/tolerance.h"
 
-#include "reference/floating.h"
+#include "reference/range.h"
 
 /* As scalar_rank, but both zeros are 0. */
 static wide_int step_of(enum scalar type, uint64_t bits)
@@ -52,14 +52,9 @@ struct bounds bounds_of(struct arena *arena, struct array expected, struct toler
 size_t bounds_first_miss(struct bounds bounds, const void *got)
 {
     enum scalar type = bounds.type;
-    for (size_t i = 0; i < bounds.count; i++) {
-        uint64_t low = scalar_load(type, bounds.low, i), bits = scalar_load(type, got, i);
-        wide_int rank = scalar_rank(type, bits);
-        if (scalar_types[type].is_float && float_is_nan(type, low)
-                ? !float_is_nan(type, bits)
-                : rank < scalar_rank(type, low) ||
-                      rank > scalar_rank(type, scalar_load(type, bounds.high, i)))
+    for (size_t i = 0; i < bounds.count; i++)
+        if (!range_holds(type, scalar_load(type, bounds.low, i), scalar_load(type, bounds.high, i),
+                         scalar_load(type, got, i)))
             return i;
-    }
     return bounds.count;
 }
