@@ -33,6 +33,9 @@ FILES = {
     "saved": ({"cl": "\ufeff" + ADD.replace(": ", ":\t").replace("\n", "  \r\n")}, "pass", ""),
     "apart": ({"program_test": SETTINGS.replace("[test]", "program_source_file: apart.inc\n[test]"),
                "inc": ADD}, "pass", ""),
+    "capitals": ({"program_test": SETTINGS.replace("[test]", f"[PROGRAM SOURCE]\n{ADD}[TEST]")}, "pass", ""),
+    "misopened": ({"cl": ADD.replace("/*!", "/*").replace("[config]", "[CONFIG]")},
+                  "error", "has to start with '/*!'"),
     "image": ({"cl": f"""/*!\n[config]\nkernel_name: k\n[test]\narg_in: 0 image uchar4 1 2 3 4 5 6 7 8 {IMAGE}
         arg_in: 1 sampler normalized_coords 0 addressing_mode CLAMP_TO_EDGE filter_mode NEAREST
         arg_out: 2 buffer uint3[1] 5 6 7\n!*/

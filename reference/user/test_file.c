@@ -3,6 +3,7 @@
 #include "reference/user/ingredient.h"
 
 #include <ctype.h>
+#include <strings.h>
 
 enum { MOST_SECTIONS = 100000, DEFAULT_MAX_SIZE = 1 << 16 };
 
@@ -220,7 +221,7 @@ static void take_source(struct parser *parser)
     file->source_line = parser->next_line;
     for (; *parser->rest; parser->next_line++) {
         const char *word = parser->rest + strspn(parser->rest, " \t");
-        if (strncmp(word, "[test]", 6) == 0 || strncmp(word, "[reference]", 11) == 0)
+        if (strncasecmp(word, "[test]", 6) == 0 || strncasecmp(word, "[reference]", 11) == 0)
             break;
         parser->rest += strcspn(parser->rest, "\n");
         parser->rest += *parser->rest == '\n';
@@ -310,7 +311,7 @@ static const char *find_comment(const char *text)
 
 bool test_file_has_settings(const char *text)
 {
-    return find_comment(text) || strstr(text, "\n[config]");
+    return find_comment(text) || strcasestr(text, "\n[config]");
 }
 
 const char *test_file_parse(struct arena *arena, const char *text, bool is_program, struct test_file *file,
