@@ -9,7 +9,7 @@ import suite
 pytestmark = pytest.mark.xdist_group("kernels")
 EXAMPLES = suite.ROOT / "examples"
 ADD = (EXAMPLES / "add.cl").read_text()
-SETTINGS = ADD[3:ADD.index("!*/")]
+SETTINGS, CODE = ADD[3:].split("!*/")
 TO_NEAREST = """/*!
 [config]
 kernel_name: to_float
@@ -33,7 +33,7 @@ FILES = {
     "saved": ({"cl": "\ufeff" + ADD.replace(": ", ":\t").replace("\n", "  \r\n")}, "pass", ""),
     "apart": ({"program_test": SETTINGS.replace("[test]", "program_source_file: apart.inc\n[test]"),
                "inc": ADD}, "pass", ""),
-    "capitals": ({"program_test": SETTINGS.replace("[test]", f"[PROGRAM SOURCE]\n{ADD}[TEST]")}, "pass", ""),
+    "capitals": ({"program_test": SETTINGS.replace("[test]", f"[PROGRAM SOURCE]\n{CODE}[TEST]")}, "pass", ""),
     "misopened": ({"cl": ADD.replace("/*!", "/*").replace("[config]", "[CONFIG]")},
                   "error", "has to start with '/*!'"),
     "image": ({"cl": f"""/*!\n[config]\nkernel_name: k\n[test]\narg_in: 0 image uchar4 1 2 3 4 5 6 7 8 {IMAGE}
