@@ -83,6 +83,19 @@ def test_a_hang_is_a_finding(run):
     assert "made no progress" in failure["got"]
 
 
+def test_a_hang_ends_the_case_unreduced(run):
+    hang = suite.planted("at_build", action="hang", when="kernel void k")
+    result = run(ATOMICS[0], "--timeout", 2, env=hang)
+    failure, = failures(result, "timeout")
+    assert result.cases[ATOMICS[0]]["mismatches"] == 1 and failure["source"].startswith("/* Not fully reduced")
+
+
+def test_a_hang_that_does_not_repeat_with_all_of_the_timeout_is_no_finding(run, tmp_path):
+    hang = suite.planted("at_build", action="hang", when="kernel void k0(", once=tmp_path / "hung")
+    result = run("compiler/integer/scalar", "--at", "program=1", "--timeout", 24, env=hang)
+    assert (tmp_path / "hung").exists() and result.cases["compiler/integer/scalar"]["status"] != "timeout"
+
+
 def test_a_fault_that_needs_the_whole_program_is_shown_with_it(run):
     failure, = failures(run(*ATOMICS, env=suite.planted("at_build", action="refuse", when="kernel void k1(")))
     assert "void k0(" in failure["source"] and "void k1(" in failure["source"]

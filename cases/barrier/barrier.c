@@ -89,6 +89,8 @@ static void run_grid(struct trial *trial, void *argument)
     uint32_t *seeds = arena_alloc(trial->arena, groups, sizeof *seeds);
     uint32_t *expected = arena_alloc(trial->arena, room, sizeof *expected);
     random_fill(&random, seeds, groups * sizeof *seeds);
+    /* The launch may still compile, so only the second try, which gets all of --timeout, proves a hang. */
+    trial_brief(trial, trial->recorded ? -1 : 0.2);
     const uint32_t *got =
         expect_guarded(trial, "the values", flow_launch(trial->session, &run->kernel, &run->grid, seeds));
     for (size_t group = 0; group < groups; group++, got += room) {

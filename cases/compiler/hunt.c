@@ -22,7 +22,8 @@ struct hunt {
     struct trial *trial;
     struct inquiries of_values, of_misconduct; /* apart, so that neither hides the other */
     bool is_retry;    /* the harness is trying a failed point again, and has its reduced kernel already */
-    bool device_lost; /* so nothing more may be blamed on it */
+    bool is_at_point; /* the user has chosen the program, and has time for it */
+    bool is_over; /* the device is lost, and nothing more may be blamed on it; or it hung, which is dear */
 };
 
 struct program {
@@ -77,7 +78,7 @@ static void check_device(struct hunt *hunt)
         trial_error(
             hunt->trial,
             "the device runs no kernel in a second process; if a crash or a hang came before, reset it");
-    hunt->device_lost = true;
+    hunt->is_over = true;
     hunt->of_misconduct.builds_left = 0;
 }
 
@@ -86,18 +87,21 @@ static void judge_kernel(struct hunt *hunt, struct program *program, unsigned in
     struct trial *trial = hunt->trial;
     struct specimen *specimen = program->specimens[index];
     struct evaluation expected = specimen_evaluate(trial->arena, specimen, NULL);
-    double patience = trial->options->timeout;
-    struct finding shared = {0};
-    if (!program->misconduct.mismatches) {
-        shared = finding_seek(trial, specimen, &expected,
-                              (struct housing){program->source, program->options, program->names[index]},
-                              patience);
-        trial_count(trial, shared.values, 0);
-        if (!shared.mismatches)
-            return;
-    }
-    struct finding alone = finding_seek(trial, specimen, &expected,
-                                        housing_alone(trial->arena, specimen, program->options), patience);
+    struct housing together = {program->source, program->options, program->names[index]};
+    double haste = trial->options->timeout / HASTE;
+    double patience = hunt->is_retry ? haste : trial->options->timeout;
+    struct finding shared = {0}, alone = {0};
+    if (!program->misconduct.mismatches)
+        shared = finding_seek(trial, specimen, &expected, together, haste);
+    if (shared.mismatches || program->misconduct.mismatches)
+        alone = finding_seek(trial, specimen, &expected,
+                             housing_alone(trial->arena, specimen, program->options), patience);
+    if (shared.ending == HUNG && !alone.mismatches)
+        shared = finding_seek(trial, specimen, &expected, together, patience);
+    trial_count(trial, shared.values, 0);
+    hunt->is_over = (alone.mismatches ? alone : shared).ending == HUNG;
+    if (hunt->is_over && !hunt->is_at_point)
+        hunt->of_misconduct.builds_left = 0;
     if (alone.ending >= REFUSED)
         check_device(hunt);
     count_finding(trial, shared.values ? 0 : alone.values, &alone);
@@ -150,7 +154,7 @@ static void judge_program(struct hunt *hunt, uint64_t number)
     struct arena arena = {0};
     struct program program = {.arena = &arena};
     if (trial_at(trial, "program", "%ju", (uintmax_t)number) && generate_program(trial, &program, number)) {
-        for (unsigned i = 0; i < program.count && !hunt->device_lost; i++)
+        for (unsigned i = 0; i < program.count && !hunt->is_over; i++)
             if (trial_at(trial, "kernel", "%u", i) &&
                 trial_at(trial, "local", "%s", shape_text(&arena, program.specimens[i]->shape)))
                 judge_kernel(hunt, &program, i);
@@ -185,11 +189,11 @@ void hunt(struct trial *trial)
                            : share > 0 ? (struct effort){UINT32_MAX, UINT32_MAX, share / 4}
                                        : efforts[trial->profile];
     struct inquiries allowance = {.builds_left = effort.builds, .seconds_left = effort.seconds};
-    struct hunt hunt = {trial, allowance, allowance, .is_retry = trial->recorded};
+    struct hunt hunt = {trial, allowance, allowance, .is_retry = trial->recorded, .is_at_point = selected};
     if (selected)
         judge_program(&hunt, strtoull(selected, NULL, 10));
     double deadline = share > 0 ? seconds_now() + share : INFINITY;
     for (uint64_t number = 0;
-         number < effort.programs && !hunt.device_lost && (!number || seconds_now() < deadline); number++)
+         number < effort.programs && !hunt.is_over && (!number || seconds_now() < deadline); number++)
         judge_program(&hunt, number);
 }

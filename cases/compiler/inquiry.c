@@ -8,8 +8,6 @@
 
 extern const char health_cl[];
 
-enum { HASTE = 12 }; /* a step of the reduction gets this part of --timeout */
-
 struct inquiry {
     struct trial *trial;
     struct inquiries *allowance;
@@ -116,7 +114,7 @@ void inquiry_hold(struct trial *trial, struct inquiries *inquiries, struct speci
     bool whole = specimen_reduce(specimen, (struct reduction){test, &inquiry, finding.wrong_buffer});
     bool reduced = builds != inquiries->builds_left && is_confirmed(&inquiry, specimen);
     inquiries->seconds_left = inquiry.deadline - seconds_now();
-    if (!reduced && inquiries->shown_count)
+    if (!reduced && inquiries->shown_count && finding.ending != HUNG)
         return;
     struct mismatch mismatch = reduced ? inquiry.finding.first : finding.first;
     uint64_t print = fingerprint(arena, finding.ending, specimen_source(arena, specimen, "k"));

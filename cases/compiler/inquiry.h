@@ -5,6 +5,9 @@
 #include "cases/compiler/finding.h"
 #include "harness/result.h"
 
+/* A try that decides no verdict by hanging gets this part of --timeout. */
+enum { HASTE = 12 };
+
 /* What a case may still spend on reduction. Counting builds gives the same kernel on any host; the time is
  * there for slow devices and for hangs. */
 struct inquiries {
