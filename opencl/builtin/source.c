@@ -2,9 +2,9 @@
 
 extern const char builtin_prelude_cl[];
 
-/* Some compilers take time that grows faster than a kernel's size. A math function weighs more than others.
- */
-enum { KERNEL_CAPACITY = 240, REAL_WEIGHT = 6 };
+/* PoCL has a fixed cost for each kernel, and llvmpipe one that grows with the square of a kernel's size. A
+ * math function weighs more than others. */
+enum { KERNEL_CAPACITY = 60, REAL_WEIGHT = 6 };
 
 struct writer {
     struct text text;
