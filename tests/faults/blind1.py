@@ -2,6 +2,7 @@
 import threading
 
 from planting import builtin, operator, wrapper
+from suite import rewrite
 from witness import buffer_of, cl, kernel, outcome
 
 IMAGES = "defined(__IMAGE_SUPPORT__) && __OPENCL_C_VERSION__ >= 120"
@@ -382,6 +383,16 @@ FAULTS = [
         guard=IMAGES,
         witness=image_read("image1d_buffer", (2,), "1", order="BGRA"),
     ),
+    # The parser of vector specifiers knows lengths of one digit, and takes 16 for 8 (after clvk 730).
+    rewrite(
+        "printf-sixteen-lanes-become-eight",
+        "printf/vector/[iu]8 printf/vector/i16 printf/vector/f32 printf/after-vector/i8",
+        when="v16",
+        find=r"(%[-+ #0-9.]*)v16([hl])",
+        replace=r"\1v8\2",
+        tested=False,
+        witness=kernel('printf("%v16hhd\\n", (char16)((char8)1, (char8)2));'),
+    ),
     # The mechanisms of the rest are named in tests/layer/blind1.c.
     wrapper(
         "row-array-has-no-slice-pitch",
@@ -400,11 +411,6 @@ FAULTS = [
     wrapper("large-copy-moves-whole-words", "memory/transfer/linear memory/ladder/*", copy_two_mebibytes),
     wrapper("mixed-wait-skips-user-events", "event/host-wait/* event/user/*", wait_for_mixed_events),
     wrapper("late-callback-gets-current-status", "event/callback/*", register_callback_late),
-    wrapper(
-        "printf-sixteen-lanes-become-eight",
-        "printf/vector/[iu]8 printf/vector/i16 printf/vector/f32 printf/after-vector/i8",
-        kernel('printf("%v16hhd\\n", (char16)(1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16));'),
-    ),
     wrapper(
         "unbuilt-program-lists-no-kernels",
         "api/error/create-kernel api/query/unbuilt-program api/error/build",

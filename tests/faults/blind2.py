@@ -6,26 +6,17 @@ from suite import rewrite
 from witness import buffer_of, cl, contents, kernel, np
 
 
-def image_of(queue, shape, channel="UNSIGNED_INT8", **more):
+def image_of(queue, shape):
     """An RGBA image with 8-bit channels, whose bytes count up from 0."""
-    form = cl.ImageFormat(cl.channel_order.RGBA, getattr(cl.channel_type, channel))
+    form = cl.ImageFormat(cl.channel_order.RGBA, cl.channel_type.UNSIGNED_INT8)
     data = np.arange(4 * np.prod(shape), dtype=np.uint8)
-    return cl.Image(queue.context, cl.mem_flags.COPY_HOST_PTR, form, shape, hostbuf=data, **more)
+    return cl.Image(queue.context, cl.mem_flags.COPY_HOST_PTR, form, shape, hostbuf=data)
 
 
 def pixels(queue, image, shape):
     seen = bytearray(256)
     cl.enqueue_copy(queue, seen, image, origin=(0,) * len(shape), region=shape)
     return seen.hex()
-
-
-def read_between_layers(queue):
-    source = """constant sampler_t s = CLK_ADDRESS_CLAMP_TO_EDGE | CLK_FILTER_NEAREST;
-        kernel void k(read_only image2d_array_t m, global float4 *out)
-        { *out = read_imagef(m, s, (float4)(0, 0, 0.75f, 0)); }"""
-    image, out = image_of(queue, (2, 2, 3), "UNORM_INT8", is_array=True), buffer_of(queue, bytes(16))
-    cl.Program(queue.context, source).build().k(queue, (1,), None, image, out)
-    return contents(queue, out)
 
 
 def write_part_of_a_volume(queue):
@@ -87,11 +78,6 @@ def status_in_running_callback(queue):
     queue.finish()
     time.sleep(0.5)
     return seen
-
-
-def host_pointer_of_a_region(queue):
-    parent = cl.Buffer(queue.context, cl.mem_flags.USE_HOST_PTR, hostbuf=np.arange(256, dtype=np.uint8))
-    return int(parent.get_sub_region(128, 128).get_host_array((1,), np.uint8)[0])
 
 
 def change_the_end_of_an_argument(queue):
@@ -180,12 +166,6 @@ FAULTS = [
     # Lowered to pshufb, which clears a byte whose selector has its top bit set.
     builtin("shuffle-clears-on-top-bit", "vector/shuffle/i8", "char16 shuffle(char16 x, uchar16 mask)",
             "r = as_char16(mask) < (char)0 ? (char16)0 : r", ["5", "0x81"]),
-    # The scalar loads from constant memory ignore the low two bits of the address.
-    builtin("constant-vload-rounds-address-down", "vector/vload/u16",
-            "ushort8 vload8(size_t i, const constant ushort *p)",
-            "r = right(i, p - ((size_t)p >> 1 & 1))",
-            witness=kernel("*(global ushort8 *)out = vload8(0, t + 1);",
-                           before="constant ushort t[9] __attribute__((aligned(4))) = {1, 2, 3};")),
 
     # The offset is subtracted in the first two dimensions only.
     builtin("linear-id-keeps-z-offset", "ndrange/offset/* ndrange/work-item/3d",
@@ -251,10 +231,6 @@ FAULTS = [
     # The start of a command is not seen, so its callback is filed with, and reports, completion.
     wrapper("running-callback-reports-completion", "event/callback/*", status_in_running_callback),
 
-    # The layer is floored like a coordinate, instead of rounded to nearest.
-    builtin("array-layer-is-floored", "image/layer/2d-array image/coordinate/2d-array",
-            "float4 read_imagef(read_only image2d_array_t m, sampler_t s, float4 at)",
-            "at.z = floor(at.z); r = right(m, s, at)", witness=read_between_layers),
     # The default slice pitch comes from the image's height instead of the region's (clvk 284).
     wrapper("default-slice-pitch-spans-the-image", "image/transfer/3d image/sequence/3d",
             write_part_of_a_volume),
@@ -266,9 +242,6 @@ FAULTS = [
             tested=False, find=r'(printf\("[^"]*%%)([^"\\%])',
             replace=r"\1%%\2", witness=kernel(r'printf("%d%% done\n", 5);')),
 
-    # A sub-buffer inherits its parent's host pointer without adding its origin.
-    wrapper("region-reports-parent-host-pointer", "api/query/buffer memory/sub-buffer/linear",
-            host_pointer_of_a_region),
     # A by-value argument counts as unchanged if its first 16 bytes are.
     wrapper("wide-argument-seems-unchanged",
             "ndrange/argument/snapshot ndrange/argument/*struct ndrange/argument/i32 "

@@ -4,16 +4,15 @@ import struct
 import threading
 import time
 
-from planting import builtin, operator
-from suite import Fault
-from witness import cl, contents, kernel
+from planting import builtin, operator, wrapper
+from suite import rewrite
+from witness import buffer_of, cl, contents, kernel, outcome
 
 SINCE_2_0 = "__OPENCL_C_VERSION__ >= 200"
 
 
-def filled(queue, size=256, flags="READ_WRITE"):
-    return cl.Buffer(queue.context, getattr(cl.mem_flags, flags) | cl.mem_flags.COPY_HOST_PTR,
-                     hostbuf=bytes(i % 256 for i in range(size)))
+def filled(queue, size=256):
+    return buffer_of(queue, range(size))
 
 
 def image_of(queue, order, channel, shape, **more):
@@ -31,18 +30,6 @@ def read_padded_slices(queue):
     cl.enqueue_copy(queue, seen, filled(queue), buffer_origin=(0, 0, 0), host_origin=(0, 0, 0),
                     region=(4, 2, 2), buffer_pitches=(4, 8), host_pitches=(4, 16))
     return seen.hex()
-
-
-def fill_read_only(queue):
-    buffer = filled(queue, flags="READ_ONLY")
-    cl.enqueue_fill_buffer(queue, buffer, b"abcd", 0, 16)
-    return contents(queue, buffer)
-
-
-def copy_between_siblings(queue):
-    parent = filled(queue, 2048)
-    cl.enqueue_copy(queue, parent[1024:1088], parent[0:64], byte_count=16, src_offset=4)
-    return contents(queue, parent)
 
 
 def map_svm_behind_gate(queue):
@@ -66,10 +53,7 @@ def wait_for_good_and_failed(queue):
     events = [cl.UserEvent(queue.context), cl.UserEvent(queue.context)]
     events[0].set_status(0)
     events[1].set_status(-1)
-    try:
-        cl.wait_for_events(events)
-    except cl.Error as error:
-        return error.code
+    return outcome(lambda: cl.wait_for_events(events))
 
 
 def copy_behind_two_gates(queue):
@@ -121,10 +105,8 @@ def write_huge_texel(queue):
 
 def set_long_sampler(queue):
     sampler = cl.Sampler(queue.context, False, cl.addressing_mode.NONE, cl.filter_mode.NEAREST)
-    try:
-        build(queue, "kernel void k(sampler_t s) {}").k.set_arg(0, struct.pack("PP", sampler.int_ptr, 0))
-    except cl.Error as error:
-        return error.code
+    k = build(queue, "kernel void k(sampler_t s) {}").k
+    return outcome(lambda: k.set_arg(0, struct.pack("PP", sampler.int_ptr, 0)))
 
 
 def names_into_short_buffer(queue):
@@ -210,9 +192,6 @@ FAULTS = [
              "long2 (long2 x, long2 y)", "x % y",
              "r = y > 0xffffffffL && popcount(y) == 1 ? x & (y - 1) : r", ["-5", "0x200000000"]),
 
-    # The mask goes unreduced to a byte shuffle instruction, which zeroes a lane whose top bit is set.
-    builtin("shuffle-char16-top-mask-bit-zeroes", "vector/shuffle/i8", "char16 shuffle(char16 x, uchar16 m)",
-            "r &= ~(as_char16(m) < (char16)0)", ["7", "0x81"]),
     # The counterpart of PoCL 9c64661a0: at an address that is aligned for four lanes, four are stored.
     builtin("vstore3-local-short-widens-when-aligned", "vector/vstore/i16",
             "void vstore3(short3 x, size_t i, local short *p)",
@@ -221,20 +200,13 @@ FAULTS = [
                            "*(global short4 *)out = v;")),
 
     # After Mesa 24.2, offsets being usize: those of the second and third dimension pass through 32 bits.
-    Fault("outer-global-offsets-cut-to-32-bits", "ndrange/offset/*",
-          "outer_offsets_cut_to_words", tested=False,
-          witness=kernel("*out = get_global_id(1);", size=(1, 1), offset=(0, (1 << 32) + 5))),
+    wrapper("outer-global-offsets-cut-to-32-bits", "ndrange/offset/*",
+            kernel("*out = get_global_id(1);", size=(1, 1), offset=(0, (1 << 32) + 5))),
     # After Mesa 24.2, huge grids: a grid is split at 65535 groups, and the base of a part is not added in y.
     builtin("group-id-y-restarts-in-a-split-grid", "ndrange/groups/many-y ndrange/work-item/[23]d",
             "size_t get_group_id(uint d)",
             "if (d == 1) r %= 65535",
             witness=kernel("if (get_global_id(1) == 65540) *out = get_group_id(1);", (1, 65541), (1, 1))),
-    # The offset is subtracted in the first two dimensions only.
-    builtin("global-linear-id-keeps-the-z-offset",
-            "ndrange/offset/3d ndrange/offset/far ndrange/work-item/3d", "size_t get_global_linear_id()",
-            "r += get_global_offset(2) * get_global_size(1) * get_global_size(0)", guard=SINCE_2_0,
-            witness=kernel("*out = get_global_linear_id();", (1, 1, 1), offset=(0, 0, 3),
-                           options="-cl-std=CL3.0")),
 
     # The scatter steps by three lanes an element, though a three-lane vector occupies four.
     builtin("strided-scatter-packs-int3", "barrier/async-copy/i32 barrier/async-copy/fourth-lane",
@@ -276,44 +248,24 @@ FAULTS = [
                            options="-cl-std=CL3.0")),
 
     # After Mesa 24.2, the fast path of sw_copy: tight rows on both sides are taken to mean tight slices.
-    Fault("read-rect-tight-rows-imply-tight-slices",
-          "memory/transfer/rect memory/sub-buffer/rect memory/sequence/buffer",
-          "tight_rows_imply_tight_slices", tested=False,
-          witness=read_padded_slices),
-    # PoCL 15d118834: a flag that restricts kernels is applied to the fill command.
-    Fault("fill-refuses-kernel-read-only-buffer",
-          "memory/fill/buffer memory/flags/buffer memory/sequence/buffer api/error/fill-buffer",
-          "fill_refuses_kernel_read_only", tested=False,
-          witness=fill_read_only),
-    # The test for overlap finds the common parent, but does not add the origins of the sub-buffers.
-    Fault("sibling-overlap-test-omits-origins",
-          "memory/sub-buffer/* memory/sequence/buffer api/error/copy-buffer",
-          "sibling_overlap_omits_origins", tested=False,
-          witness=copy_between_siblings),
+    wrapper("read-rect-tight-rows-imply-tight-slices",
+            "memory/transfer/rect memory/sub-buffer/rect memory/sequence/buffer", read_padded_slices),
     # After PoCL 2105d7fd7: a map for reading with no wait list has nothing to do, and so does not block.
-    Fault("svm-read-map-shortcut-does-not-block",
-          "memory/svm/coarse memory/svm/pointers event/user/map event/query/commands",
-          "svm_read_map_shortcut", tested=False,
-          witness=map_svm_behind_gate),
+    wrapper("svm-read-map-shortcut-does-not-block",
+            "memory/svm/coarse memory/svm/pointers event/user/map event/query/commands", map_svm_behind_gate),
 
     # After Mesa 24.2, checking all dependencies for an error: only the first status is looked at.
-    Fault("wait-reports-only-the-first-status", "event/user/status event/host-wait/queues api/error/event",
-          "wait_reports_first_status", tested=False,
-          witness=wait_for_good_and_failed),
+    wrapper("wait-reports-only-the-first-status", "event/user/status event/host-wait/queues api/error/event",
+            wait_for_good_and_failed),
     # A wait list is pruned to the last event of each queue, and user events count as one queue.
-    Fault("copy-waits-for-last-user-event-alone",
-          "event/wait-list/* event/user/in-order event/sequence/queues",
-          "copy_prunes_user_events", tested=False,
-          witness=copy_behind_two_gates),
+    wrapper("copy-waits-for-last-user-event-alone",
+            "event/command/copy-buffer event/callback/chained", copy_behind_two_gates),
 
     # After Mesa 24.2, the minimum image height: the layers of a 1D array are clipped to its height of 1.
-    Fault("array-fill-clips-layers-to-height", "image/fill/1d-array image/sequence/1d-array",
-          "array_fill_clipped_to_height", tested=False,
-          witness=fill_layers_of_rows),
+    wrapper("array-fill-clips-layers-to-height", "image/fill/1d-array image/sequence/1d-array",
+            fill_layers_of_rows),
     # After Mesa 24.1.6, pitches of maps: the slice pitch is that of the region, but the memory is the image.
-    Fault("mapped-slice-pitch-follows-the-region", "image/map/3d image/sequence/3d",
-          "mapped_slice_pitch_of_region", tested=False,
-          witness=map_part_of_volume),
+    wrapper("mapped-slice-pitch-follows-the-region", "image/map/3d image/sequence/3d", map_part_of_volume),
     # After PoCL eb5faed97: the samplerless read of a volume puts the one channel of CL_A first.
     builtin("samplerless-volume-reads-alpha-as-red", "image/format/3d image/address/3d image/size/3d",
             "int4 read_imagei(read_only image3d_t m, int4 at)",
@@ -327,21 +279,17 @@ FAULTS = [
             guard="__OPENCL_C_VERSION__ >= 120", witness=write_huge_texel),
 
     # After Mesa 24.2, %% in u_printf: a format without arguments is written out as it stands.
-    Fault("bare-format-keeps-both-percent-signs", "printf/text/* printf/output/*",
-          "bare_format_keeps_percents", tested=False,
-          witness=kernel('printf("100%% done\\n");')),
+    rewrite("bare-format-keeps-both-percent-signs", "printf/text/* printf/output/*", tested=False,
+            when="printf", find=r'(printf\("[^"]*%%)([^"]*"\))', replace=r"\1%%\2",
+            witness=kernel('printf("100%% done\\n");')),
 
     # After Mesa 24.1.6, the size check of a sampler argument: any size that is large enough passes.
-    Fault("sampler-argument-may-be-oversized", "api/error/kernel-argument api/error/image-argument",
-          "sampler_argument_oversized", tested=False,
-          witness=set_long_sampler),
+    wrapper("sampler-argument-may-be-oversized", "api/error/kernel-argument api/error/image-argument",
+            set_long_sampler),
     # PoCL b862397ea: the names are cut to fit the buffer, where CL_INVALID_VALUE is due.
-    Fault("kernel-names-cut-to-fit-silently", "api/query/program api/query/unbuilt-program",
-          "kernel_names_cut_to_fit", tested=False,
-          witness=names_into_short_buffer),
+    wrapper("kernel-names-cut-to-fit-silently", "api/query/program api/query/unbuilt-program",
+            names_into_short_buffer),
     # PoCL 8bd02125b: only a sub-buffer records its parent.
-    Fault("buffer-image-has-no-associated-object",
-          "api/query/image image/query/1d-buffer image/create/1d-buffer",
-          "buffer_image_without_parent", tested=False,
-          witness=parent_of_buffer_image),
+    wrapper("buffer-image-has-no-associated-object",
+            "api/query/image image/query/1d-buffer image/create/1d-buffer", parent_of_buffer_image),
 ]

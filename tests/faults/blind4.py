@@ -1,4 +1,7 @@
 """Faults written without sight of the cases, many after reports on Intel's drivers, clspv and clvk."""
+import threading
+import time
+
 from planting import builtin, operator, wrapper
 from suite import rewrite
 from witness import buffer_of, cl, contents, kernel
@@ -50,8 +53,6 @@ def inherited_flags(queue):
 
 
 def finish_after_flush(queue):
-    import threading
-
     gate = cl.UserEvent(queue.context)
     marker = cl.enqueue_marker(queue, [gate])
     threading.Timer(1, gate.set_status, [0]).start()
@@ -61,8 +62,6 @@ def finish_after_flush(queue):
 
 
 def two_callbacks(queue):
-    import time
-
     gate, seen = cl.UserEvent(queue.context), []
     marker = cl.enqueue_marker(queue, [gate])
     for _ in range(2):

@@ -1,9 +1,10 @@
 """The fifth blind batch, largely after the trackers and fix commits of PoCL and libclc."""
 import ctypes
+import time
 
 from planting import builtin, operator, wrapper
 from suite import rewrite
-from witness import buffer_of, cl, contents, kernel
+from witness import buffer_of, cl, contents, kernel, np
 
 OPENCL_C_2 = "__OPENCL_C_VERSION__ >= 200"
 IMAGES = "defined(__IMAGE_SUPPORT__) && __OPENCL_C_VERSION__ >= 120"
@@ -49,9 +50,8 @@ def copy_into_padded_rows(queue):
 
 
 def fill_with_unit_vector(queue):
-    import numpy
     buffer = buffer_of(queue, 32)
-    cl.enqueue_fill_buffer(queue, buffer, numpy.float32([0, 0, 0, 1]), 0, 32)
+    cl.enqueue_fill_buffer(queue, buffer, np.float32([0, 0, 0, 1]), 0, 32)
     return contents(queue, buffer)
 
 
@@ -60,8 +60,6 @@ def copy_into_host_allocation(queue):
 
 
 def map_behind_user_event(queue):
-    import time
-
     gate, buffer = cl.UserEvent(queue.context), buffer_of(queue, 16)
     flags = cl.map_flags.WRITE_INVALIDATE_REGION
     later = dict(is_blocking=False, wait_for=[gate])

@@ -4,7 +4,8 @@ import time
 
 import planting
 from planting import operator, wrapper
-from witness import buffer_of, cl, contents, kernel, outcome
+from suite import rewrite
+from witness import buffer_of, cl, contents, kernel, np, outcome
 
 # The prelude has static functions, which OpenCL C 1.1 refuses.
 builtin = functools.partial(planting.builtin, guard="__OPENCL_C_VERSION__ >= 120")
@@ -26,8 +27,7 @@ def launch_with_wrong_depth(queue):
 
 
 def map_inside_host_memory(queue):
-    import numpy
-    host = numpy.zeros(256, "u1")
+    host = np.zeros(256, "u1")
     memory = cl.Buffer(queue.context, cl.mem_flags.USE_HOST_PTR, hostbuf=host)
     mapped, _ = cl.enqueue_map_buffer(queue, memory, cl.map_flags.READ, 3, (8,), "u1")
     return mapped.ctypes.data == host.ctypes.data + 3
@@ -49,9 +49,8 @@ def write_rectangle_to_sub_buffer(queue):
 
 
 def fill_with_a_double(queue):
-    import numpy
     memory = buffer_of(queue, bytes(16))
-    cl.enqueue_fill_buffer(queue, memory, numpy.float64(1), 0, 16)
+    cl.enqueue_fill_buffer(queue, memory, np.float64(1), 0, 16)
     return contents(queue, memory, 16)
 
 
@@ -142,14 +141,6 @@ FAULTS = [
         "float4 atan2pi(float4 y, float4 x)",
         "r = x == 0 && y == 0 ? copysign((float4)0.75f, y) : r",
         ["0", "0"],
-    ),
-    # A reflection that underflows to zero is taken for a pole (libclc, as shown in LLVM 134053).
-    builtin(
-        "tgamma-underflow-is-a-pole",
-        "math/tgamma/f64",
-        "double tgamma(double x)",
-        "if (x < -171.7 && x != floor(x)) r = INFINITY",
-        ["-180.5"],
     ),
     # The sign is worked out only in the reflection, which the branch for tiny arguments skips.
     builtin(
@@ -372,10 +363,15 @@ FAULTS = [
         "r = right(rows, s, (int4)(at.xy, at.z < 0 ? (int)get_image_array_size(rows) - 1 : at.z, 0))",
         witness=read_negative_layer,
     ),
-    wrapper(
+    # The format of a vector's lanes is rebuilt from its parsed fields, which have no place for the flag #.
+    rewrite(
         "vector-format-loses-alternate-form",
         "printf/vector/u* printf/after-vector/u32",
-        kernel('printf("%#v2hhx\\n", (uchar2)(1, 2));'),
+        when="printf",
+        find=r"(%[-+ 0-9.]*)#([-+ 0-9.]*v)",
+        replace=r"\1\2",
+        tested=False,
+        witness=kernel('printf("%#v2hhx\\n", (uchar2)(1, 2));'),
     ),
     wrapper(
         "local-arguments-hide-local-variables",

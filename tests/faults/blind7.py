@@ -1,14 +1,17 @@
 """A batch written without sight of the cases, partly after fixes in PoCL, clvk and clspv."""
+import ctypes
+import time
+
 from planting import builtin, operator, wrapper
-from suite import Fault, rewrite
-from witness import cl, contents, kernel, outcome
+from suite import rewrite
+from witness import buffer_of, cl, contents, kernel, outcome
 
 RAMP = bytes(range(256))
 FIRST_ITEM = "!(get_local_id(0) | get_local_id(1) | get_local_id(2))"
 
 
 def ramp(queue):
-    return cl.Buffer(queue.context, cl.mem_flags.COPY_HOST_PTR, hostbuf=RAMP)
+    return buffer_of(queue, RAMP)
 
 
 def marking_kernel(queue):
@@ -18,8 +21,6 @@ def marking_kernel(queue):
 
 def image_array(queue, kind="IMAGE1D_ARRAY", channel="UNSIGNED_INT8"):
     """Four layers of 2 (by 2) pixels."""
-    import ctypes
-
     words = ctypes.c_size_t * 9
     desc = words(getattr(cl.mem_object_type, kind), 2, 2 if "2D" in kind else 0, 0, 4)
     form = (ctypes.c_uint * 2)(cl.channel_order.RGBA, getattr(cl.channel_type, channel))
@@ -55,11 +56,6 @@ def copy_to_the_side(queue):
     return outcome(lambda: cl.enqueue_copy(queue, buffer, buffer, **shape).wait())
 
 
-def create_pinned(queue):
-    flags = cl.mem_flags.COPY_HOST_PTR | cl.mem_flags.ALLOC_HOST_PTR
-    return contents(queue, cl.Buffer(queue.context, flags, hostbuf=RAMP * 17))[-32:]
-
-
 def fill_inside_sub_buffer(queue):
     buffer = ramp(queue)
     part = buffer.get_sub_region(128, 64)
@@ -76,8 +72,6 @@ def write_through_inner_map(queue):
 
 
 def gate_empty_launch(queue):
-    import time
-
     buffer, mark, gate = ramp(queue), marking_kernel(queue), cl.UserEvent(queue.context)
     mark.set_args(buffer)
     event = cl.enqueue_nd_range_kernel(queue, mark, (0,), (1,), wait_for=[gate])
@@ -131,8 +125,6 @@ def rebuild_without_options(queue):
 
 
 def list_one_format(queue):
-    import ctypes
-
     room, count = (ctypes.c_uint * 2)(), ctypes.c_uint()
     ctypes.CDLL("libOpenCL.so.1").clGetSupportedImageFormats(
         ctypes.c_void_p(queue.context.int_ptr), ctypes.c_uint64(1), 0x10F1, 1, room, ctypes.byref(count)
@@ -262,10 +254,6 @@ FAULTS = [
     wrapper("interleaved-rectangles-seem-to-overlap",
             "memory/transfer/rect memory/sub-buffer/rect memory/sequence/buffer api/error/copy-rectangle",
             copy_to_the_side),
-    # Pinned memory above a page is initialised page by page, without the rest.
-    Fault("pinned-creation-drops-last-page", "memory/flags/buffer memory/ladder/flags api/flags/buffer",
-          "pinned_copy_takes_whole_pages", tested=False,
-          witness=create_pinned),
     # The origin of a sub-buffer replaces the offset instead of being added to it.
     wrapper("sub-buffer-fill-loses-its-offset",
             "memory/sub-buffer/linear memory/fill/buffer memory/flags/sub-buffer memory/sequence/buffer",

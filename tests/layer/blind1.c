@@ -1,14 +1,12 @@
 /* The faults in API calls of tests/faults/blind1.py. */
-#include "layer.h"
+#include "tests/layer/layer.h"
 
 /* The slice pitch is the row pitch times the height, which a 1D array does not have (after clvk 888). */
 static cl_int image_info(cl_mem image, cl_image_info name, size_t size, void *value, size_t *size_ret)
 {
     cl_int status = driver->clGetImageInfo(image, name, size, value, size_ret);
-    cl_mem_object_type type = 0;
-    if (status == CL_SUCCESS && name == CL_IMAGE_SLICE_PITCH && value)
-        driver->clGetMemObjectInfo(image, CL_MEM_TYPE, sizeof type, &type, NULL);
-    if (type == CL_MEM_OBJECT_IMAGE1D_ARRAY)
+    if (status == CL_SUCCESS && name == CL_IMAGE_SLICE_PITCH && value &&
+        type_of(image) == CL_MEM_OBJECT_IMAGE1D_ARRAY)
         memset(value, 0, sizeof(size_t));
     return status;
 }
@@ -85,14 +83,6 @@ FAULT(partial_fill_keeps_its_reference)
     table->clEnqueueFillBuffer = fill;
 }
 
-static bool holds(cl_mem buffer, size_t offset, size_t size)
-{
-    size_t whole = 0;
-    return buffer &&
-           driver->clGetMemObjectInfo(buffer, CL_MEM_SIZE, sizeof whole, &whole, NULL) == CL_SUCCESS &&
-           offset <= whole && size <= whole - offset;
-}
-
 /* Copies of more than a mebibyte go to an engine that moves words, and the last bytes are forgotten. */
 static cl_int copy(cl_command_queue queue, cl_mem from, cl_mem to, size_t from_offset, size_t to_offset,
                    size_t size, cl_uint waits, const cl_event *list, cl_event *event)
@@ -154,56 +144,6 @@ static cl_int set_callback(cl_event event, cl_int type, void(CL_CALLBACK *notify
 FAULT(late_callback_gets_current_status)
 {
     table->clSetEventCallback = set_callback;
-}
-
-static void halve_sixteen_lanes(char *text)
-{
-    for (char *at = strchr(text, '%'); at; at = strchr(at, '%')) {
-        if (*++at == '%') {
-            at++;
-            continue;
-        }
-        at += strspn(at, "-+ #0123456789.");
-        if (!strncmp(at, "v16", 3) && (at[3] == 'h' || at[3] == 'l')) {
-            at[1] = '8';
-            memmove(at + 2, at + 3, strlen(at + 3) + 1);
-        }
-    }
-}
-
-/* The parser of vector specifiers knows lengths of one digit, and takes its largest for 16 (after clvk 730).
- */
-static cl_program create_program(cl_context context, cl_uint count, const char **strings,
-                                 const size_t *lengths, cl_int *status)
-{
-    size_t total = 0;
-    bool valid = count && strings;
-    for (cl_uint i = 0; valid && i < count; i++) {
-        valid = strings[i] != NULL;
-        if (valid)
-            total += lengths && lengths[i] ? lengths[i] : strlen(strings[i]);
-    }
-    char *text = valid ? calloc(total + 1, 1) : NULL;
-    if (!text)
-        return driver->clCreateProgramWithSource(context, count, strings, lengths, status);
-    for (size_t i = 0, used = 0; i < count; i++) {
-        size_t length = lengths && lengths[i] ? lengths[i] : strlen(strings[i]);
-        memcpy(text + used, strings[i], length);
-        used += length;
-    }
-    size_t before = strlen(text);
-    halve_sixteen_lanes(text);
-    const char *changed = text;
-    cl_program program = strlen(text) < before
-                             ? driver->clCreateProgramWithSource(context, 1, &changed, NULL, status)
-                             : driver->clCreateProgramWithSource(context, count, strings, lengths, status);
-    free(text);
-    return program;
-}
-
-FAULT(printf_sixteen_lanes_become_eight)
-{
-    table->clCreateProgramWithSource = create_program;
 }
 
 /* The names of the kernels are listed without a check that there is an executable (clvk 774). */

@@ -1,48 +1,5 @@
 /* The faults in API calls of tests/faults/blind2.py, which gives the mechanism of each. */
-#include "layer.h"
-
-/* A property of a memory object that is a size or a bit field, or 0 if the query fails. */
-static size_t memory_number(cl_mem memory, cl_mem_info name)
-{
-    size_t value = 0;
-    driver->clGetMemObjectInfo(memory, name, sizeof value, &value, NULL);
-    return value;
-}
-
-static cl_mem_object_type memory_type(cl_mem memory)
-{
-    cl_mem_object_type type = 0;
-    driver->clGetMemObjectInfo(memory, CL_MEM_TYPE, sizeof type, &type, NULL);
-    return type;
-}
-
-static size_t image_number(cl_mem image, cl_image_info name)
-{
-    size_t value = 0;
-    driver->clGetImageInfo(image, name, sizeof value, &value, NULL);
-    return value;
-}
-
-static bool fits(size_t offset, size_t size, size_t total)
-{
-    return size > 0 && offset <= total && size <= total - offset;
-}
-
-/* Whether the queue and the wait list are valid, and of one context. */
-static bool can_wait(cl_command_queue queue, cl_uint count, const cl_event *waits)
-{
-    cl_context context = NULL;
-    if ((count == 0) != (waits == NULL) ||
-        driver->clGetCommandQueueInfo(queue, CL_QUEUE_CONTEXT, sizeof(cl_context), (void *)&context, NULL))
-        return false;
-    for (cl_uint i = 0; i < count; i++) {
-        cl_context other = NULL;
-        driver->clGetEventInfo(waits[i], CL_EVENT_CONTEXT, sizeof(cl_context), (void *)&other, NULL);
-        if (other != context)
-            return false;
-    }
-    return true;
-}
+#include "tests/layer/layer.h"
 
 static cl_int launch_flat(cl_command_queue queue, cl_kernel kernel, cl_uint dimensions, const size_t *offset,
                           const size_t *global, const size_t *local, cl_uint count, const cl_event *waits,
@@ -64,7 +21,7 @@ static cl_int fill_if_writable(cl_command_queue queue, cl_mem buffer, const void
                                cl_event *event)
 {
     bool valid = pattern && width && width <= 128 && !(width & (width - 1)) && !((offset | size) % width) &&
-                 fits(offset, size, memory_number(buffer, CL_MEM_SIZE)) && can_wait(queue, count, waits);
+                 holds(buffer, offset, size) && can_wait(queue, count, waits);
     if (valid && (memory_number(buffer, CL_MEM_FLAGS) & CL_MEM_READ_ONLY))
         return CL_INVALID_OPERATION;
     return driver->clEnqueueFillBuffer(queue, buffer, pattern, width, offset, size, count, waits, event);
@@ -101,8 +58,7 @@ static void *map_whole_lines(cl_command_queue queue, cl_mem buffer, cl_bool bloc
     size_t end = offset + size;
     size_t rest = -end % 64;
     const char zero = 0;
-    if (mapped && flags == CL_MAP_WRITE_INVALIDATE_REGION &&
-        fits(end, rest, memory_number(buffer, CL_MEM_SIZE)))
+    if (mapped && flags == CL_MAP_WRITE_INVALIDATE_REGION && holds(buffer, end, rest))
         driver->clEnqueueFillBuffer(queue, buffer, &zero, 1, end, rest, count, waits, NULL);
     return mapped;
 }
@@ -116,10 +72,8 @@ static cl_int copy_unless_siblings(cl_command_queue queue, cl_mem source, cl_mem
                                    size_t to, size_t size, cl_uint count, const cl_event *waits,
                                    cl_event *event)
 {
-    if (parent_of(source) && parent_of(source) == parent_of(target) &&
-        fits(from, size, memory_number(source, CL_MEM_SIZE)) &&
-        fits(to, size, memory_number(target, CL_MEM_SIZE)) && from < to + size && to < from + size &&
-        can_wait(queue, count, waits))
+    if (parent_of(source) && parent_of(source) == parent_of(target) && holds(source, from, size) &&
+        holds(target, to, size) && from < to + size && to < from + size && can_wait(queue, count, waits))
         return CL_MEM_COPY_OVERLAP;
     return driver->clEnqueueCopyBuffer(queue, source, target, from, to, size, count, waits, event);
 }
@@ -158,7 +112,7 @@ static cl_int write_tall_slices(cl_command_queue queue, cl_mem image, cl_bool bl
                                 const size_t *region, size_t row, size_t slice, const void *host,
                                 cl_uint count, const cl_event *waits, cl_event *event)
 {
-    if (region && !slice && memory_type(image) == CL_MEM_OBJECT_IMAGE3D &&
+    if (region && !slice && type_of(image) == CL_MEM_OBJECT_IMAGE3D &&
         region[1] < image_number(image, CL_IMAGE_HEIGHT))
         slice = (row ? row : region[0] * image_number(image, CL_IMAGE_ELEMENT_SIZE)) *
                 image_number(image, CL_IMAGE_HEIGHT);
@@ -176,7 +130,7 @@ static cl_int copy_to_first_slice(cl_command_queue queue, cl_mem source, cl_mem 
                                   const cl_event *waits, cl_event *event)
 {
     size_t flat[3] = {0};
-    if (to && memory_type(source) == CL_MEM_OBJECT_IMAGE2D && memory_type(target) == CL_MEM_OBJECT_IMAGE3D &&
+    if (to && type_of(source) == CL_MEM_OBJECT_IMAGE2D && type_of(target) == CL_MEM_OBJECT_IMAGE3D &&
         to[2] < image_number(target, CL_IMAGE_DEPTH)) {
         memcpy(flat, to, 2 * sizeof *to);
         to = flat;
@@ -187,18 +141,6 @@ static cl_int copy_to_first_slice(cl_command_queue queue, cl_mem source, cl_mem 
 FAULT(plane_is_copied_to_first_slice)
 {
     table->clEnqueueCopyImage = copy_to_first_slice;
-}
-
-static cl_int ask_the_parent(cl_mem memory, cl_mem_info name, size_t size, void *value, size_t *written)
-{
-    if (name == CL_MEM_HOST_PTR && memory_type(memory) == CL_MEM_OBJECT_BUFFER && parent_of(memory))
-        memory = parent_of(memory);
-    return driver->clGetMemObjectInfo(memory, name, size, value, written);
-}
-
-FAULT(region_reports_parent_host_pointer)
-{
-    table->clGetMemObjectInfo = ask_the_parent;
 }
 
 /* The last wide argument that this thread has set. */

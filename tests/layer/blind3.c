@@ -1,13 +1,5 @@
 /* The faults of tests/faults/blind3.py that are in API calls. */
-#include "layer.h"
-
-/* Zero if the object is invalid. */
-static bool holds(cl_mem memory, size_t offset, size_t size)
-{
-    size_t total = 0;
-    driver->clGetMemObjectInfo(memory, CL_MEM_SIZE, sizeof total, &total, NULL);
-    return offset <= total && size <= total - offset;
-}
+#include "tests/layer/layer.h"
 
 static bool is_user_event(cl_event event)
 {
@@ -30,7 +22,7 @@ static cl_int launch_with_cut_offsets(cl_command_queue queue, cl_kernel kernel, 
                                           event);
 }
 
-FAULT(outer_offsets_cut_to_words)
+FAULT(outer_global_offsets_cut_to_32_bits)
 {
     table->clEnqueueNDRangeKernel = launch_with_cut_offsets;
 }
@@ -47,39 +39,9 @@ static cl_int read_tight_slices(cl_command_queue queue, cl_mem buffer, cl_bool b
                                            host_row, host_slice, host, count, list, event);
 }
 
-FAULT(tight_rows_imply_tight_slices)
+FAULT(read_rect_tight_rows_imply_tight_slices)
 {
     table->clEnqueueReadBufferRect = read_tight_slices;
-}
-
-static cl_int fill_unless_read_only(cl_command_queue queue, cl_mem buffer, const void *pattern,
-                                    size_t pattern_size, size_t offset, size_t size, cl_uint count,
-                                    const cl_event *list, cl_event *event)
-{
-    cl_mem_flags flags = 0;
-    driver->clGetMemObjectInfo(buffer, CL_MEM_FLAGS, sizeof flags, &flags, NULL);
-    return driver->clEnqueueFillBuffer(queue, flags & CL_MEM_READ_ONLY ? NULL : buffer, pattern, pattern_size,
-                                       offset, size, count, list, event);
-}
-
-FAULT(fill_refuses_kernel_read_only)
-{
-    table->clEnqueueFillBuffer = fill_unless_read_only;
-}
-
-static cl_int copy_unless_offsets_meet(cl_command_queue queue, cl_mem from, cl_mem to, size_t from_offset,
-                                       size_t to_offset, size_t size, cl_uint count, const cl_event *list,
-                                       cl_event *event)
-{
-    if (queue && parent_of(from) && parent_of(from) == parent_of(to) && holds(from, from_offset, size) &&
-        holds(to, to_offset, size) && from_offset < to_offset + size && to_offset < from_offset + size)
-        return CL_MEM_COPY_OVERLAP;
-    return driver->clEnqueueCopyBuffer(queue, from, to, from_offset, to_offset, size, count, list, event);
-}
-
-FAULT(sibling_overlap_omits_origins)
-{
-    table->clEnqueueCopyBuffer = copy_unless_offsets_meet;
 }
 
 static cl_int map_svm_at_once(cl_command_queue queue, cl_bool blocking, cl_map_flags flags, void *pointer,
@@ -90,7 +52,7 @@ static cl_int map_svm_at_once(cl_command_queue queue, cl_bool blocking, cl_map_f
     return driver->clEnqueueSVMMap(queue, blocking, flags, pointer, size, count, list, event);
 }
 
-FAULT(svm_read_map_shortcut)
+FAULT(svm_read_map_shortcut_does_not_block)
 {
     table->clEnqueueSVMMap = map_svm_at_once;
 }
@@ -101,7 +63,7 @@ static cl_int wait_and_report_first(cl_uint count, const cl_event *list)
     return error == CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST ? driver->clWaitForEvents(1, list) : error;
 }
 
-FAULT(wait_reports_first_status)
+FAULT(wait_reports_only_the_first_status)
 {
     table->clWaitForEvents = wait_and_report_first;
 }
@@ -129,16 +91,9 @@ static cl_int copy_after_last_user_event(cl_command_queue queue, cl_mem from, cl
     return error;
 }
 
-FAULT(copy_prunes_user_events)
+FAULT(copy_waits_for_last_user_event_alone)
 {
     table->clEnqueueCopyBuffer = copy_after_last_user_event;
-}
-
-static size_t image_figure(cl_mem image, cl_image_info name)
-{
-    size_t figure = 0;
-    driver->clGetImageInfo(image, name, sizeof figure, &figure, NULL);
-    return figure;
 }
 
 static cl_int fill_first_layer(cl_command_queue queue, cl_mem image, const void *color, const size_t *origin,
@@ -146,7 +101,7 @@ static cl_int fill_first_layer(cl_command_queue queue, cl_mem image, const void 
 {
     size_t clipped[3];
     if (origin && region && type_of(image) == CL_MEM_OBJECT_IMAGE1D_ARRAY) {
-        size_t layers = image_figure(image, CL_IMAGE_ARRAY_SIZE);
+        size_t layers = image_number(image, CL_IMAGE_ARRAY_SIZE);
         if (region[1] > 1 && origin[1] <= layers && region[1] <= layers - origin[1]) {
             memcpy(clipped, region, sizeof clipped);
             clipped[1] = 1;
@@ -156,7 +111,7 @@ static cl_int fill_first_layer(cl_command_queue queue, cl_mem image, const void 
     return driver->clEnqueueFillImage(queue, image, color, origin, region, count, list, event);
 }
 
-FAULT(array_fill_clipped_to_height)
+FAULT(array_fill_clips_layers_to_height)
 {
     table->clEnqueueFillImage = fill_first_layer;
 }
@@ -168,66 +123,14 @@ static void *map_with_region_pitch(cl_command_queue queue, cl_mem image, cl_bool
     void *mapped = driver->clEnqueueMapImage(queue, image, blocking, flags, origin, region, row, slice, count,
                                              list, event, error);
     if (mapped && row && slice && type_of(image) == CL_MEM_OBJECT_IMAGE3D &&
-        region[1] < image_figure(image, CL_IMAGE_HEIGHT))
+        region[1] < image_number(image, CL_IMAGE_HEIGHT))
         *slice = *row * region[1];
     return mapped;
 }
 
-FAULT(mapped_slice_pitch_of_region)
+FAULT(mapped_slice_pitch_follows_the_region)
 {
     table->clEnqueueMapImage = map_with_region_pitch;
-}
-
-/* The end of the format, if `text` starts with a call of printf that has no other argument. */
-static const char *bare_format_end(const char *text)
-{
-    static const char call[] = "printf(\"";
-    if (strncmp(text, call, strlen(call)) != 0)
-        return NULL;
-    for (text += strlen(call); *text && *text != '"'; text++)
-        if (*text == '\\' && text[1])
-            text++;
-    return *text && text[1] == ')' ? text : NULL;
-}
-
-static size_t piece_length(const char **pieces, const size_t *lengths, cl_uint i)
-{
-    return lengths && lengths[i] ? lengths[i] : strlen(pieces[i]);
-}
-
-static cl_program create_with_doubled_percents(cl_context context, cl_uint count, const char **pieces,
-                                               const size_t *lengths, cl_int *error)
-{
-    size_t total = 0;
-    bool valid = pieces && count;
-    for (cl_uint i = 0; valid && i < count; i++) {
-        valid = pieces[i] != NULL;
-        total += valid ? piece_length(pieces, lengths, i) : 0;
-    }
-    /* The joined source, and after it room for a copy of twice the length. */
-    char *source = valid ? calloc(3, total + 1) : NULL;
-    if (!source)
-        return driver->clCreateProgramWithSource(context, count, pieces, lengths, error);
-    for (cl_uint i = 0; i < count; i++)
-        strncat(source, pieces[i], piece_length(pieces, lengths, i));
-    char *out = source + total + 1;
-    const char *changed = out;
-    const char *end = NULL;
-    for (const char *in = source; *in; in++) {
-        if (!end || in > end)
-            end = bare_format_end(in);
-        if (end && *in == '%')
-            *out++ = '%';
-        *out++ = *in;
-    }
-    cl_program program = driver->clCreateProgramWithSource(context, 1, &changed, NULL, error);
-    free(source);
-    return program;
-}
-
-FAULT(bare_format_keeps_percents)
-{
-    table->clCreateProgramWithSource = create_with_doubled_percents;
 }
 
 static cl_int set_oversized_sampler(cl_kernel kernel, cl_uint index, size_t size, const void *value)
@@ -241,7 +144,7 @@ static cl_int set_oversized_sampler(cl_kernel kernel, cl_uint index, size_t size
     return driver->clSetKernelArg(kernel, index, size, value);
 }
 
-FAULT(sampler_argument_oversized)
+FAULT(sampler_argument_may_be_oversized)
 {
     table->clSetKernelArg = set_oversized_sampler;
 }
@@ -262,7 +165,7 @@ static cl_int cut_kernel_names(cl_program program, cl_program_info name, size_t 
     return error;
 }
 
-FAULT(kernel_names_cut_to_fit)
+FAULT(kernel_names_cut_to_fit_silently)
 {
     table->clGetProgramInfo = cut_kernel_names;
 }
@@ -277,7 +180,7 @@ static cl_int hide_parent_of_image(cl_mem memory, cl_mem_info name, size_t size,
     return error;
 }
 
-FAULT(buffer_image_without_parent)
+FAULT(buffer_image_has_no_associated_object)
 {
     table->clGetMemObjectInfo = hide_parent_of_image;
 }

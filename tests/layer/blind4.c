@@ -1,5 +1,5 @@
 /* The faults of tests/faults/blind4.py that lie in API calls. That file names each one's mechanism. */
-#include "layer.h"
+#include "tests/layer/layer.h"
 
 static _Thread_local struct {
     cl_kernel kernel;
@@ -72,19 +72,12 @@ FAULT(svm_fill_caches_pattern_by_address)
     table->clEnqueueSVMMemFill = fill_with_cached_pattern;
 }
 
-static size_t size_of(cl_mem memory)
-{
-    size_t size = 0;
-    driver->clGetMemObjectInfo(memory, CL_MEM_SIZE, sizeof size, &size, NULL);
-    return size;
-}
-
 static cl_int copy_unless_adjacent(cl_command_queue queue, cl_mem source, cl_mem target, size_t from,
                                    size_t to, size_t size, cl_uint waits, const cl_event *list,
                                    cl_event *event)
 {
     if (queue && source == target && to < from && from - to == size && !waits == !list &&
-        from < size_of(source) && size <= size_of(source) - from)
+        holds(source, from, size))
         return CL_MEM_COPY_OVERLAP;
     return driver->clEnqueueCopyBuffer(queue, source, target, from, to, size, waits, list, event);
 }
@@ -178,21 +171,14 @@ FAULT(repeated_callback_function_is_dropped)
     table->clReleaseEvent = release_event_with_callback;
 }
 
-static size_t image_size(cl_mem image, cl_image_info name)
-{
-    size_t size = 0;
-    driver->clGetImageInfo(image, name, sizeof size, &size, NULL);
-    return size;
-}
-
 static cl_int write_from_shifted_pointer(cl_command_queue queue, cl_mem image, cl_bool blocking,
                                          const size_t *origin, const size_t *region, size_t row, size_t slice,
                                          const void *host, cl_uint waits, const cl_event *list,
                                          cl_event *event)
 {
     if (host && origin && row && type_of(image) == CL_MEM_OBJECT_IMAGE2D &&
-        origin[0] < image_size(image, CL_IMAGE_WIDTH))
-        host = (const char *)host + origin[0] * image_size(image, CL_IMAGE_ELEMENT_SIZE);
+        origin[0] < image_number(image, CL_IMAGE_WIDTH))
+        host = (const char *)host + origin[0] * image_number(image, CL_IMAGE_ELEMENT_SIZE);
     return driver->clEnqueueWriteImage(queue, image, blocking, origin, region, row, slice, host, waits, list,
                                        event);
 }
@@ -208,7 +194,8 @@ static cl_int read_from_unscaled_origin(cl_command_queue queue, cl_mem image, cl
 {
     size_t moved[3];
     if (origin && region && type_of(image) == CL_MEM_OBJECT_IMAGE1D_BUFFER) {
-        size_t width = image_size(image, CL_IMAGE_WIDTH), pixel = image_size(image, CL_IMAGE_ELEMENT_SIZE);
+        size_t width = image_number(image, CL_IMAGE_WIDTH),
+               pixel = image_number(image, CL_IMAGE_ELEMENT_SIZE);
         if (pixel && origin[0] < width && region[0] <= width - origin[0]) {
             memcpy(moved, origin, sizeof moved);
             moved[0] /= pixel;

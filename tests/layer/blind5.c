@@ -83,25 +83,12 @@ FAULT(pinned_copy_takes_whole_pages)
     table->clCreateBuffer = create_pinned;
 }
 
-static bool events_belong_to(cl_command_queue queue, cl_uint count, const cl_event *list)
-{
-    cl_context own = NULL, other = NULL;
-    if (!count || !list ||
-        driver->clGetCommandQueueInfo(queue, CL_QUEUE_CONTEXT, sizeof(cl_context), (void *)&own, NULL))
-        return false;
-    for (cl_uint i = 0; i < count; i++)
-        if (driver->clGetEventInfo(list[i], CL_EVENT_CONTEXT, sizeof(cl_context), (void *)&other, NULL) ||
-            other != own)
-            return false;
-    return true;
-}
-
 /* A map that has nothing to transfer takes an early exit past its wait list (after PoCL 4c40ccf08). */
 static void *map_at_once(cl_command_queue queue, cl_mem buffer, cl_bool blocking, cl_map_flags flags,
                          size_t offset, size_t size, cl_uint count, const cl_event *list, cl_event *event,
                          cl_int *status)
 {
-    if (flags == CL_MAP_WRITE_INVALIDATE_REGION && events_belong_to(queue, count, list)) {
+    if (flags == CL_MAP_WRITE_INVALIDATE_REGION && can_wait(queue, count, list)) {
         count = 0;
         list = NULL;
     }

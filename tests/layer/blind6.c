@@ -1,7 +1,6 @@
 /* The faults in API calls of tests/faults/blind6.py. */
-#include "layer.h"
+#include "tests/layer/layer.h"
 
-#define WAITS cl_uint waits, const cl_event *list, cl_event *event
 #define GET(call, object, name, value)                                                                       \
     (driver->call(object, name, sizeof(value), &(value), NULL) == CL_SUCCESS)
 
@@ -231,45 +230,6 @@ static cl_mem create_with_first_slice(cl_context context, cl_mem_flags flags, co
 FAULT(host_allocated_volume_gets_one_slice)
 {
     table->clCreateImage = create_with_first_slice;
-}
-
-static void drop_vector_hashes(char *source)
-{
-    for (char *at = strchr(source, '%'); at; at = strchr(at + 1, '%')) {
-        if (at[1] == '%') {
-            at++;
-            continue;
-        }
-        char *end = at + 1 + strspn(at + 1, "-+ #0123456789.");
-        char *hash = memchr(at, '#', (size_t)(end - at));
-        if (hash && *end == 'v')
-            memmove(hash, hash + 1, strlen(hash));
-    }
-}
-
-/* The format of a vector's lanes is rebuilt from its parsed fields, which have no place for the flag #. */
-static cl_program create_without_hashes(cl_context context, cl_uint count, const char **strings,
-                                        const size_t *lengths, cl_int *error)
-{
-    cl_program program = driver->clCreateProgramWithSource(context, count, strings, lengths, error);
-    size_t size = 0;
-    if (!program || driver->clGetProgramInfo(program, CL_PROGRAM_SOURCE, 0, NULL, &size))
-        return program;
-    char *source = calloc(size + 1, 1);
-    if (source && !driver->clGetProgramInfo(program, CL_PROGRAM_SOURCE, size, source, NULL) &&
-        strstr(source, "printf")) {
-        const char *text = source;
-        drop_vector_hashes(source);
-        driver->clReleaseProgram(program);
-        program = driver->clCreateProgramWithSource(context, 1, &text, NULL, error);
-    }
-    free(source);
-    return program;
-}
-
-FAULT(vector_format_loses_alternate_form)
-{
-    table->clCreateProgramWithSource = create_without_hashes;
 }
 
 static cl_ulong size_of_local_variables(cl_kernel kernel, cl_device_id device)

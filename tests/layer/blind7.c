@@ -1,32 +1,9 @@
 /* The faults in API calls of tests/faults/blind7.py, which names their mechanisms. */
-#include "layer.h"
+#include "tests/layer/layer.h"
 
-#define WAITING cl_uint waits, const cl_event *list, cl_event *event
 #define LAUNCH                                                                                               \
     cl_command_queue queue, cl_kernel kernel, cl_uint dims, const size_t *offset, const size_t *global,      \
-        const size_t *local, WAITING
-
-/* A property of at most eight bytes, or 0 if the object is invalid. */
-static cl_ulong property(cl_mem memory, cl_mem_info name)
-{
-    cl_ulong value = 0;
-    driver->clGetMemObjectInfo(memory, name, sizeof value, &value, NULL);
-    return value;
-}
-
-static cl_context context_of_queue(cl_command_queue queue)
-{
-    cl_context context = NULL;
-    driver->clGetCommandQueueInfo(queue, CL_QUEUE_CONTEXT, sizeof(cl_context), (void *)&context, NULL);
-    return context;
-}
-
-static cl_context context_of_event(cl_event event)
-{
-    cl_context context = NULL;
-    driver->clGetEventInfo(event, CL_EVENT_CONTEXT, sizeof(cl_context), (void *)&context, NULL);
-    return context;
-}
+        const size_t *local, WAITS
 
 static cl_int launch_one_plane(LAUNCH)
 {
@@ -90,9 +67,7 @@ static cl_int launch_empty_at_once(LAUNCH)
     bool empty = false;
     for (cl_uint i = 0; global && dims <= 3 && i < dims; i++)
         empty |= !global[i];
-    for (cl_uint i = 0; empty && i < waits; i++)
-        empty = list && context_of_event(list[i]) == context_of_queue(queue);
-    if (empty && waits) {
+    if (empty && can_wait(queue, waits, list)) {
         waits = 0;
         list = NULL;
     }
@@ -105,7 +80,7 @@ FAULT(empty_launch_skips_wait_list)
 
 static cl_int copy_unless_spans_meet(cl_command_queue queue, cl_mem from, cl_mem to, const size_t *source,
                                      const size_t *target, const size_t *region, size_t from_row,
-                                     size_t from_slice, size_t to_row, size_t to_slice, WAITING)
+                                     size_t from_slice, size_t to_row, size_t to_slice, WAITS)
 {
     if (from == to && source && target && region && region[0] && region[1] && region[2] &&
         from_row >= region[0] && from_row == to_row && from_slice == to_slice) {
@@ -114,7 +89,7 @@ static cl_int copy_unless_spans_meet(cl_command_queue queue, cl_mem from, cl_mem
         size_t b = target[0] + target[1] * from_row + target[2] * slice;
         size_t span = region[0] + (region[1] - 1) * from_row + (region[2] - 1) * slice;
         bool valid = slice >= from_row * region[1] && slice % from_row == 0 &&
-                     (a > b ? a : b) + span <= property(from, CL_MEM_SIZE);
+                     (a > b ? a : b) + span <= memory_number(from, CL_MEM_SIZE);
         if (valid && a < b + span && b < a + span)
             return CL_MEM_COPY_OVERLAP;
     }
@@ -127,10 +102,10 @@ FAULT(interleaved_rectangles_seem_to_overlap)
 }
 
 static cl_int fill_from_origin(cl_command_queue queue, cl_mem buffer, const void *pattern, size_t width,
-                               size_t offset, size_t size, WAITING)
+                               size_t offset, size_t size, WAITS)
 {
-    size_t room = property(buffer, CL_MEM_SIZE);
-    if (property(buffer, CL_MEM_OFFSET) && width && offset % width == 0 && offset < room &&
+    size_t room = memory_number(buffer, CL_MEM_SIZE);
+    if (memory_number(buffer, CL_MEM_OFFSET) && width && offset % width == 0 && offset < room &&
         size <= room - offset)
         offset = 0;
     return driver->clEnqueueFillBuffer(queue, buffer, pattern, width, offset, size, waits, list, event);
@@ -147,12 +122,12 @@ static _Thread_local struct {
 } mapping;
 
 static void *map_and_remember(cl_command_queue queue, cl_mem buffer, cl_bool blocking, cl_map_flags flags,
-                              size_t offset, size_t size, WAITING, cl_int *status)
+                              size_t offset, size_t size, WAITS, cl_int *status)
 {
     char *at =
         driver->clEnqueueMapBuffer(queue, buffer, blocking, flags, offset, size, waits, list, event, status);
     if (at && blocking && offset && (flags & CL_MAP_WRITE) &&
-        (property(buffer, CL_MEM_FLAGS) & CL_MEM_USE_HOST_PTR)) {
+        (memory_number(buffer, CL_MEM_FLAGS) & CL_MEM_USE_HOST_PTR)) {
         free(mapping.before);
         mapping.before = malloc(size);
         if (mapping.before)
@@ -165,7 +140,7 @@ static void *map_and_remember(cl_command_queue queue, cl_mem buffer, cl_bool blo
     return at;
 }
 
-static cl_int unmap_to_start(cl_command_queue queue, cl_mem buffer, void *at, WAITING)
+static cl_int unmap_to_start(cl_command_queue queue, cl_mem buffer, void *at, WAITS)
 {
     if (mapping.before && mapping.buffer == buffer && mapping.at == at) {
         size_t shared = mapping.size > mapping.offset ? mapping.size - mapping.offset : 0;
@@ -190,7 +165,7 @@ static bool pitches_fit_row(size_t width, size_t row, size_t slice)
 
 static cl_int write_row_linearly(cl_command_queue queue, cl_mem buffer, cl_bool blocking, const size_t *to,
                                  const size_t *from, const size_t *region, size_t row, size_t slice,
-                                 size_t host_row, size_t host_slice, const void *host, WAITING)
+                                 size_t host_row, size_t host_slice, const void *host, WAITS)
 {
     if (to && from && region && host && region[0] && region[1] == 1 && region[2] == 1 &&
         !(to[1] | to[2] | from[1] | from[2]) && pitches_fit_row(region[0], row, slice) &&
@@ -206,11 +181,10 @@ FAULT(one_row_write_has_linear_event)
 }
 
 static cl_int copy_to_first_layer(cl_command_queue queue, cl_mem from, cl_mem to, const size_t *source,
-                                  const size_t *target, const size_t *region, WAITING)
+                                  const size_t *target, const size_t *region, WAITS)
 {
     size_t first[3] = {0}, layers = 0;
-    if (from != to && target && region && !target[2] &&
-        property(to, CL_MEM_TYPE) == CL_MEM_OBJECT_IMAGE1D_ARRAY) {
+    if (from != to && target && region && !target[2] && type_of(to) == CL_MEM_OBJECT_IMAGE1D_ARRAY) {
         driver->clGetImageInfo(to, CL_IMAGE_ARRAY_SIZE, sizeof layers, &layers, NULL);
         first[0] = target[0];
         if (target[1] < layers && region[1] <= layers - target[1])
@@ -224,9 +198,9 @@ FAULT(row_array_copy_lands_in_first_layer)
 }
 
 static cl_int read_packed_layers(cl_command_queue queue, cl_mem image, cl_bool blocking, const size_t *origin,
-                                 const size_t *region, size_t row, size_t slice, void *host, WAITING)
+                                 const size_t *region, size_t row, size_t slice, void *host, WAITS)
 {
-    if (region && slice && property(image, CL_MEM_TYPE) == CL_MEM_OBJECT_IMAGE2D_ARRAY) {
+    if (region && slice && type_of(image) == CL_MEM_OBJECT_IMAGE2D_ARRAY) {
         size_t pixel = 0;
         driver->clGetImageInfo(image, CL_IMAGE_ELEMENT_SIZE, sizeof pixel, &pixel, NULL);
         size_t packed = (row ? row : pixel * region[0]) * region[1];
@@ -273,7 +247,7 @@ FAULT(format_count_is_cut_to_the_room)
     table->clGetSupportedImageFormats = count_copied_formats;
 }
 
-static cl_int mark_any_context(cl_command_queue queue, WAITING)
+static cl_int mark_any_context(cl_command_queue queue, WAITS)
 {
     cl_int status = driver->clEnqueueMarkerWithWaitList(queue, waits, list, event);
     return status == CL_INVALID_CONTEXT ? driver->clEnqueueMarkerWithWaitList(queue, 0, NULL, event) : status;

@@ -1,12 +1,10 @@
 /* Faults in waiting, callbacks and profiling. */
 #include "tests/layer/layer.h"
 
-#define WAITS cl_uint count, const cl_event *list, cl_event *event
-
 static cl_int write_with_short_list(cl_command_queue queue, cl_mem buffer, cl_bool blocking, size_t offset,
                                     size_t size, const void *host, WAITS)
 {
-    return driver->clEnqueueWriteBuffer(queue, buffer, blocking, offset, size, host, count > 32 ? 32 : count,
+    return driver->clEnqueueWriteBuffer(queue, buffer, blocking, offset, size, host, waits > 32 ? 32 : waits,
                                         list, event);
 }
 
@@ -19,7 +17,7 @@ static cl_int fill_at_once(cl_command_queue queue, cl_mem buffer, const void *pa
                            size_t offset, size_t size, WAITS)
 {
     return driver->clEnqueueFillBuffer(queue, buffer, pattern, pattern_size, offset, size,
-                                       count - (count > 1), list, event);
+                                       waits - (waits > 1), list, event);
 }
 
 FAULT(fill_ignores_its_last_event)
@@ -29,7 +27,7 @@ FAULT(fill_ignores_its_last_event)
 
 static cl_int barrier_as_marker(cl_command_queue queue, WAITS)
 {
-    return driver->clEnqueueMarkerWithWaitList(queue, count, list, event);
+    return driver->clEnqueueMarkerWithWaitList(queue, waits, list, event);
 }
 
 FAULT(barrier_is_only_a_marker)
@@ -39,7 +37,7 @@ FAULT(barrier_is_only_a_marker)
 
 static cl_int marker_without_list(cl_command_queue queue, WAITS)
 {
-    (void)count, (void)list;
+    (void)waits, (void)list;
     return driver->clEnqueueMarkerWithWaitList(queue, 0, NULL, event);
 }
 

@@ -1,8 +1,6 @@
 /* Faults in samplers and in the commands on images. */
 #include "tests/layer/layer.h"
 
-#define WAITS cl_uint count, const cl_event *list, cl_event *event
-
 static cl_sampler create_unmirrored(cl_context context, cl_bool normalized, cl_addressing_mode addressing,
                                     cl_filter_mode filter, cl_int *status)
 {
@@ -33,7 +31,7 @@ static cl_int copy_from_first_slice(cl_command_queue queue, cl_mem image, cl_mem
                                     const size_t *region, size_t offset, WAITS)
 {
     return driver->clEnqueueCopyImageToBuffer(queue, image, buffer, (size_t[]){origin[0], origin[1], 0},
-                                              region, offset, count, list, event);
+                                              region, offset, waits, list, event);
 }
 
 FAULT(image_to_buffer_ignores_z)
@@ -48,9 +46,9 @@ static cl_int fill_as_rgba(cl_command_queue queue, cl_mem image, const void *col
     const cl_uint *given = colour;
     driver->clGetImageInfo(image, CL_IMAGE_FORMAT, sizeof format, &format, NULL);
     if (format.image_channel_order != CL_BGRA)
-        return driver->clEnqueueFillImage(queue, image, colour, origin, region, count, list, event);
+        return driver->clEnqueueFillImage(queue, image, colour, origin, region, waits, list, event);
     return driver->clEnqueueFillImage(queue, image, (cl_uint[]){given[2], given[1], given[0], given[3]},
-                                      origin, region, count, list, event);
+                                      origin, region, waits, list, event);
 }
 
 FAULT(fill_ignores_bgra)

@@ -47,20 +47,6 @@ bool fault_concerns_kernel(cl_kernel kernel)
     return fault_concerns_program(program);
 }
 
-cl_mem_object_type type_of(cl_mem memory)
-{
-    cl_mem_object_type type = 0;
-    driver->clGetMemObjectInfo(memory, CL_MEM_TYPE, sizeof type, &type, NULL);
-    return type;
-}
-
-cl_mem parent_of(cl_mem memory)
-{
-    cl_mem parent = NULL;
-    driver->clGetMemObjectInfo(memory, CL_MEM_ASSOCIATED_MEMOBJECT, sizeof(cl_mem), (void *)&parent, NULL);
-    return parent;
-}
-
 cl_int clGetLayerInfo(cl_layer_info name, size_t size, void *value, size_t *size_out)
 {
     cl_layer_api_version version = CL_LAYER_API_VERSION_100;

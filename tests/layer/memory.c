@@ -1,13 +1,11 @@
 /* Faults in the commands on buffers and shared virtual memory. */
 #include "tests/layer/layer.h"
 
-#define WAITS cl_uint count, const cl_event *list, cl_event *event
-
 static cl_int fill_folded(cl_command_queue queue, cl_mem buffer, const void *pattern, size_t pattern_size,
                           size_t offset, size_t size, WAITS)
 {
     return driver->clEnqueueFillBuffer(queue, buffer, pattern, pattern_size == 128 ? 64 : pattern_size,
-                                       offset, size, count, list, event);
+                                       offset, size, waits, list, event);
 }
 
 FAULT(fill_largest_pattern_halved)
@@ -19,7 +17,7 @@ static cl_int copy_without_tail(cl_command_queue queue, cl_mem from, cl_mem to, 
                                 size_t to_offset, size_t size, WAITS)
 {
     size -= size > 256 && from_offset % 4 && size % 4 == 3;
-    return driver->clEnqueueCopyBuffer(queue, from, to, from_offset, to_offset, size, count, list, event);
+    return driver->clEnqueueCopyBuffer(queue, from, to, from_offset, to_offset, size, waits, list, event);
 }
 
 FAULT(unaligned_copy_loses_a_byte)
@@ -34,7 +32,7 @@ static cl_int read_with_tight_slices(cl_command_queue queue, cl_mem buffer, cl_b
 {
     (void)host_slice;
     return driver->clEnqueueReadBufferRect(queue, buffer, blocking, origin, host_origin, region, row, slice,
-                                           host_row, 0, host, count, list, event);
+                                           host_row, 0, host, waits, list, event);
 }
 
 FAULT(rect_ignores_host_slice_pitch)
@@ -49,7 +47,7 @@ static cl_int read_whole_words(cl_command_queue queue, cl_mem buffer, cl_bool bl
     size_t total = 0;
     driver->clGetMemObjectInfo(buffer, CL_MEM_SIZE, sizeof total, &total, NULL);
     size -= offset + size > total;
-    return driver->clEnqueueReadBuffer(queue, buffer, blocking, offset, size, host, count, list, event);
+    return driver->clEnqueueReadBuffer(queue, buffer, blocking, offset, size, host, waits, list, event);
 }
 
 FAULT(read_overruns_by_a_byte)
@@ -74,7 +72,7 @@ static void *map_discarding(cl_command_queue queue, cl_mem buffer, cl_bool block
                             size_t offset, size_t size, WAITS, cl_int *status)
 {
     char *mapped =
-        driver->clEnqueueMapBuffer(queue, buffer, blocking, flags, offset, size, count, list, event, status);
+        driver->clEnqueueMapBuffer(queue, buffer, blocking, flags, offset, size, waits, list, event, status);
     if (mapped && blocking && flags == CL_MAP_WRITE)
         mapped[size - 1] = 0;
     return mapped;
@@ -101,8 +99,8 @@ static cl_int migrate_forgetting(cl_command_queue queue, cl_uint objects, const 
                                  cl_mem_migration_flags flags, WAITS)
 {
     if (flags & CL_MIGRATE_MEM_OBJECT_HOST)
-        driver->clEnqueueFillBuffer(queue, *memories, "", 1, 0, 1, count, list, NULL);
-    return driver->clEnqueueMigrateMemObjects(queue, objects, memories, flags, count, list, event);
+        driver->clEnqueueFillBuffer(queue, *memories, "", 1, 0, 1, waits, list, NULL);
+    return driver->clEnqueueMigrateMemObjects(queue, objects, memories, flags, waits, list, event);
 }
 
 FAULT(migration_to_host_loses_a_byte)
