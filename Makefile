@@ -12,6 +12,12 @@ ARCHITECTURE := $(firstword $(subst -, ,$(shell $(CC) -dumpmachine 2>/dev/null |
 ifeq ($(filter -j%,$(MAKEFLAGS))$(filter-out 0,$(MAKELEVEL)),)
 MAKEFLAGS += -j$(shell getconf _NPROCESSORS_ONLN)
 endif
+# In `make clean all`, nothing may be built while `clean` is still at work.
+ifneq ($(filter clean,$(MAKECMDGOALS)),)
+.NOTPARALLEL:
+endif
+# Goals run in parallel, so whatever uses a package waits for this.
+AFTER_SETUP := $(filter setup,$(MAKECMDGOALS))
 MAKEFLAGS += --no-print-directory
 
 # pkg-config name:Debian package
@@ -37,8 +43,11 @@ SOURCES := $(filter-out $(SCREEN_SOURCES),$(sort $(shell find reference opencl c
 KERNELS := $(sort $(shell find opencl -name '*.cl'))
 FAMILIES := $(sort $(notdir $(patsubst %/,%,$(dir $(wildcard cases/*/*.c)))))
 COMMANDS := $(sort $(basename $(notdir $(wildcard harness/commands/*.c))))
-OBJECTS := $(SOURCES:%.c=$(BUILD)/%.o) $(KERNELS:%=$(BUILD)/%.o) $(BUILD)/index.o \
+OBJECTS := $(SOURCES:%.c=$(BUILD)/%.o) $(KERNELS:%=$(BUILD)/%.o) $(BUILD)/index.o $(BUILD)/repro-text.o \
 	$(foreach lanes,$(SCREEN_LANES),$(SCREEN_SOURCES:%.c=$(BUILD)/%.$(lanes).o))
+WITHOUT_MAIN := $(filter-out %/harness/main.o,$(OBJECTS))
+# What clcheck looks for beside its executable.
+RUNTIME_FOLDERS := reports baselines
 
 # Prints a short line in place of the command; V=1 shows the command, and -s neither.
 SILENT := $(findstring s,$(firstword -$(MAKEFLAGS)))
@@ -47,12 +56,12 @@ COMPILE = $(call say,CC) $(CC) $(ALL_CPPFLAGS) $(ALL_CFLAGS) -MMD -MP -c -o $@ $
 LINK = $(call say,LD) $(CC) $(ALL_CFLAGS) $(LDFLAGS) -o $@ $(filter %.o,$^) $(ALL_LDLIBS)
 
 .PHONY: all clean libraries FORCE
-all: $(BUILD)/clcheck $(BUILD)/reports
+all: $(BUILD)/clcheck $(RUNTIME_FOLDERS:%=$(BUILD)/%)
 
 clean:
 	rm -rf $(BUILD)
 
-libraries: | $(filter setup,$(MAKECMDGOALS))
+libraries: | $(AFTER_SETUP)
 	@missing=; command -v $(PKG_CONFIG) >/dev/null || missing=' pkg-config'; \
 	command -v $(firstword $(CC)) >/dev/null || missing="$$missing gcc"; \
 	for library in $(LIBRARIES); do \
@@ -65,9 +74,8 @@ libraries: | $(filter setup,$(MAKECMDGOALS))
 $(BUILD)/clcheck: $(OBJECTS)
 	$(LINK)
 
-# clcheck looks for the Python package beside its executable.
-$(BUILD)/reports:
-	$(call say,LN) ln -sfnr reports $@
+$(RUNTIME_FOLDERS:%=$(BUILD)/%):
+	$(call say,LN) ln -sfnr $(@F) $@
 
 $(BUILD)/%.o: %.c | libraries
 	$(COMPILE)

@@ -5,9 +5,7 @@ RUN ?= results/latest
 balance: $(BUILD)/balance
 	@$(BUILD)/balance "$(RUN)"
 
-# Later files add to OBJECTS.
-.SECONDEXPANSION:
-$(BUILD)/balance: $(BUILD)/tests/balance/balance.o $$(filter-out %/harness/main.o,$$(OBJECTS))
+$(BUILD)/balance: $(BUILD)/tests/balance/balance.o $(WITHOUT_MAIN)
 	$(LINK)
 
 -include $(BUILD)/tests/balance/balance.d

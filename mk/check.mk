@@ -3,8 +3,3 @@
 .PHONY: check
 check: all
 	$(BUILD)/clcheck run --known-faults $(if $(ICD),--icd "$(ICD)") $(CHECKFLAGS)
-
-# clcheck looks for the shipped baselines beside its executable.
-all: $(BUILD)/baselines
-$(BUILD)/baselines:
-	$(call say,LN) ln -sfnr baselines $@

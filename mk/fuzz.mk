@@ -14,6 +14,6 @@ $(FUZZERS:%=fuzz-%): fuzz-%: $(BUILD)/fuzz/%
 	$< -max_total_time=$(FUZZ_SECONDS) -timeout=10 -verbosity=0 -print_final_stats=1 -artifact_prefix=$<- \
 	    $<.corpus tests/fuzz/seeds/$*
 
-$(BUILD)/fuzz/%: tests/fuzz/%.c $(FUZZED) $(wildcard reference/*.h reference/user/*.h)
+$(BUILD)/fuzz/%: tests/fuzz/%.c $(FUZZED) $(wildcard reference/*.h reference/user/*.h) | $(AFTER_SETUP)
 	$(call say,CC) $(FUZZ_CC) -std=c11 -I. -D_GNU_SOURCE -DMOST_LAUNCH_BYTES='((size_t)1 << 16)' -O1 -g \
 	    -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all -o $@ $< $(FUZZED) -lm

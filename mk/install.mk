@@ -2,8 +2,6 @@
 PREFIX ?= /usr/local
 # What runs $(BUILD)/clcheck on this machine after a cross build, such as qemu-aarch64.
 EMULATOR ?=
-# The folders that clcheck looks for beside its executable.
-RUNTIME_FOLDERS += reports baselines
 MANUALS = $(wildcard README.md CHANGELOG.md LICENSE* docs examples)
 BUNDLE = $(BUILD)/clcheck-$(VERSION)-$(ARCHITECTURE)
 PACKAGES_deb += dpkg-dev
@@ -23,7 +21,7 @@ copy = install -d "$2" && tar -c --exclude=__pycache__ --mode=a+rX,go-w $1 | tar
 install: all $(BUILD)/clcheck.1
 	rm -rf "$(INSTALLED_HOME)" "$(INSTALLED_MANUALS)"
 	install -D $(BUILD)/clcheck "$(INSTALLED_HOME)/clcheck"
-	$(call copy,$(wildcard $(RUNTIME_FOLDERS)),$(INSTALLED_HOME))
+	$(call copy,$(RUNTIME_FOLDERS),$(INSTALLED_HOME))
 	$(call copy,$(MANUALS),$(INSTALLED_MANUALS))
 	install -d "$(DESTDIR)$(PREFIX)/bin"
 	ln -sf ../lib/clcheck/clcheck "$(INSTALLED_PROGRAM)"
@@ -38,7 +36,7 @@ $(BUILD)/clcheck.1: packaging/manual.sh packaging/clcheck.1.in $(BUILD)/clcheck 
 		$(wildcard reports/*.py)
 	$(call say,MAN) sh packaging/manual.sh $(VERSION) $(EMULATOR) $(BUILD)/clcheck >$@
 
-dist:
+dist: | $(AFTER_SETUP)
 	@mkdir -p $(BUILD)
 	git ls-files -z >$(BUILD)/dist-files
 	tar -czf $(BUILD)/clcheck-$(VERSION).tar.gz --owner=0 --group=0 --transform='s,^,clcheck-$(VERSION)/,S' \
@@ -49,14 +47,13 @@ deb: all $(BUILD)/clcheck.1
 	$(MAKE) install DESTDIR=$(BUILD)/deb/debian/clcheck PREFIX=/usr
 	sh packaging/deb.sh $(VERSION) $(BUILD)/deb $(BUILD)
 
-# The old kind of run path also serves the libraries' own libraries. Later files add to OBJECTS.
-.SECONDEXPANSION:
-$(BUILD)/clcheck-relocatable: $$(OBJECTS)
+# The old kind of run path also serves the libraries' own libraries.
+$(BUILD)/clcheck-relocatable: $(OBJECTS)
 	$(LINK) -Wl,--strip-debug,--disable-new-dtags,-rpath,'$$ORIGIN/lib'
 
 bundle: $(BUILD)/clcheck-relocatable
 	rm -rf $(BUNDLE)
 	install -D $< $(BUNDLE)/clcheck
-	$(call copy,$(wildcard $(RUNTIME_FOLDERS)) $(MANUALS),$(BUNDLE))
+	$(call copy,$(RUNTIME_FOLDERS) $(MANUALS),$(BUNDLE))
 	sh packaging/libraries.sh $(BUNDLE) $(CC) $(LDFLAGS)
 	tar -czf $(BUNDLE).tar.gz --owner=0 --group=0 -C $(BUILD) $(notdir $(BUNDLE))

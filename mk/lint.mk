@@ -5,6 +5,8 @@ FORMATTED = $(LINTED_C) $(shell find $(CODE_FOLDERS) -name '*.h') $(KERNELS)
 SCRIPTS = .ci/run $(shell find . -path ./$(BUILD) -prune -o \( -name '*.sh' -o -name '*.bash' \) -print)
 # The analyser follows fewer paths than by default, which would take most of the time that CI has.
 ANALYSIS := -Xclang -analyzer-config -Xclang max-nodes=12000
+PACKAGES_format += clang-format
+PACKAGES_lint += clang-format clang-tidy flake8 mypy shellcheck
 
 .PHONY: lint format
 lint: $(LINTED_C:%.c=$(BUILD)/%.tidy) | libraries
@@ -13,7 +15,7 @@ lint: $(LINTED_C:%.c=$(BUILD)/%.tidy) | libraries
 	$(PYTHON) -m mypy --strict --cache-dir $(BUILD)/mypy reports
 	shellcheck $(SCRIPTS)
 
-format:
+format: | $(AFTER_SETUP)
 	@clang-format -i $(FORMATTED)
 
 $(BUILD)/%.tidy: %.c .clang-tidy | libraries

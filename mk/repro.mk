@@ -1,9 +1,6 @@
 # Reproducers: the linker sends OpenCL calls through harness/repro/wrap.c, and their fixed text is embedded.
 RECORDED_CALLS := $(shell sed -n 's/^CALL.\(cl[A-Za-z0-9]*\).*/\1/p' harness/repro/calls.h)
 ALL_LDLIBS += $(RECORDED_CALLS:%=-Wl,--wrap=%)
-OBJECTS += $(BUILD)/repro-text.o
-
-$(BUILD)/clcheck: $(BUILD)/repro-text.o
 
 $(BUILD)/repro-text.c: mk/repro.sh harness/repro/helpers.c.in | libraries
 	$(call say,GEN) echo '#include <CL/cl.h>' | $(CC) $(ALL_CPPFLAGS) -E -dM -xc - | sh mk/repro.sh >$@

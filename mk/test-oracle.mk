@@ -3,7 +3,7 @@ PACKAGES_test += oclgrind
 
 test-programs: $(BUILD)/oracle
 
-$(BUILD)/oracle: $(BUILD)/tests/oracle/oracle.o $(filter-out %/harness/main.o,$(OBJECTS))
+$(BUILD)/oracle: $(BUILD)/tests/oracle/oracle.o $(WITHOUT_MAIN)
 	$(LINK)
 
 -include $(BUILD)/tests/oracle/oracle.d

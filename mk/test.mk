@@ -3,7 +3,8 @@ UNIT_OBJECTS := $(patsubst %.c,$(BUILD)/%.o,$(sort $(shell find tests/unit -name
 LAYER_SOURCES := $(sort $(shell find tests/layer -name '*.c'))
 LAYER_OBJECTS := $(LAYER_SOURCES:%.c=$(BUILD)/%.o)
 SANITIZE := -O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer
-PACKAGES_test += python3-pytest-xdist
+# The tests of reports/ need a browser, a JSON Schema validator and ssh-keygen.
+PACKAGES_test += pocl-opencl-icd python3-pytest python3-pytest-xdist chromium python3-jsonschema openssh-client
 PYTEST = CLCHECK_BUILD=$(abspath $(BUILD)) $(PYTHON) -m pytest -q -n auto --maxprocesses 4 --dist loadgroup
 
 .PHONY: test test-programs sanitized-programs
@@ -17,7 +18,7 @@ test: test-programs sanitized-programs
 	$(BUILD)/sanitize/unit-tests
 	$(PYTEST) $(PYTESTFLAGS)
 
-$(BUILD)/unit-tests: $(UNIT_OBJECTS) $(filter-out %/harness/main.o,$(OBJECTS))
+$(BUILD)/unit-tests: $(UNIT_OBJECTS) $(WITHOUT_MAIN)
 	$(LINK)
 
 $(LAYER_OBJECTS): ALL_CFLAGS += -fPIC

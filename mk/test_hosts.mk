@@ -17,13 +17,12 @@ test-clang: | libraries
 	$(MAKE) BUILD=$(BUILD)/clang CC=clang all $(BUILD)/clang/unit-tests
 	$(BUILD)/clang/unit-tests
 
-test-aarch64: | $(filter setup,$(MAKECMDGOALS))
+test-aarch64: | $(AFTER_SETUP)
 	+$(AARCH64) all $(BUILD)/aarch64/emulated-unit-tests
 	QEMU_LD_PREFIX=$(AARCH64_ROOT)/ CLCHECK_EMULATOR=$(QEMU) $(QEMU) $(BUILD)/aarch64/emulated-unit-tests
 
-bundle-aarch64: | $(filter setup,$(MAKECMDGOALS))
+bundle-aarch64: | $(AFTER_SETUP)
 	+$(AARCH64) bundle
 
-$(BUILD)/emulated-unit-tests: $(BUILD)/tests/emulated/execve.o $(UNIT_OBJECTS) \
-		$(filter-out %/harness/main.o,$(OBJECTS))
+$(BUILD)/emulated-unit-tests: $(BUILD)/tests/emulated/execve.o $(UNIT_OBJECTS) $(WITHOUT_MAIN)
 	$(LINK)

@@ -54,6 +54,29 @@ def test_make_plans_the_same_objects_before_setup_has_installed_the_compiler(tmp
     assert objects("absent-cc") == objects("cc") != set()
 
 
+@pytest.mark.parametrize("goal", ["all", "dist", "format", "fuzz"])
+def test_nothing_starts_before_setup_has_ended(goal, tmp_path):
+    """With -k, make goes on with whatever does not wait for the failed `setup`."""
+    (tmp_path / "bin").mkdir()
+    for name in "dpkg-query", "apt-get", "sudo", "git", "clang-format", "clang":
+        script = f"touch {tmp_path}/early" if name.startswith(("git", "clang")) else "exit 1"
+        (tmp_path / "bin" / name).write_text(f"#!/bin/sh\n{script}\n")
+        (tmp_path / "bin" / name).chmod(0o755)
+    done = subprocess.run(["make", "-k", "-C", suite.ROOT, f"BUILD={tmp_path}/build", "setup", goal],
+                          env={**PLAIN, "PATH": f"{tmp_path}/bin:{PLAIN['PATH']}"}, capture_output=True)
+    assert b"setup] Error" in done.stderr
+    assert not (tmp_path / "early").exists() and not list(tmp_path.rglob("*.o"))
+
+
+def test_clean_ends_before_the_next_goal_starts(tmp_path):
+    link = tmp_path / "build/reports"
+    (tmp_path / "rm").write_text(f'#!/bin/sh\nsleep 0.5; exec {shutil.which("rm")} "$@"\n')
+    (tmp_path / "rm").chmod(0o755)
+    output("make", "-j2", "-C", suite.ROOT, f"BUILD={link.parent}", "clean", link,
+           env={**PLAIN, "PATH": f"{tmp_path}:{PLAIN['PATH']}"})
+    assert link.is_symlink()
+
+
 def test_uninstall_leaves_no_file(tmp_path):
     make("install", f"PREFIX={tmp_path}")
     assert output(tmp_path / "bin/clcheck", "--version").startswith(f"clcheck {VERSION} (")
