@@ -2,19 +2,73 @@
  *
  *     oracle c FIRST COUNT        prints a C program that runs those kernels and compares their results
  *     oracle opencl FIRST COUNT   runs them, unoptimised, on the first device, which should be Oclgrind
+ *
+ * Every third kernel is partly reduced, because the reducer writes forms that the generator does not.
  */
 #include "opencl/compiler/specimen.h"
 #include "reference/compiler/generate.h"
 #include "reference/compiler/print.h"
+#include "reference/compiler/reduce.h"
 
 #include <stdio.h>
 #include <stdlib.h>
+
+struct whim {
+    struct random random;
+    unsigned tests_left, features;
+};
+
+/* The reducer may drop the mask of a shift's count, which C needs and OpenCL C does not. */
+static void note_wide_shift(struct node *node, void *found)
+{
+    if (node->kind != APPLY || strncmp(node->operation->function->name, "shift", 5) != 0)
+        return;
+    const struct node *count = node->kids[1];
+    while (count->kind == CONVERT)
+        count = count->kids[0];
+    if (count->kind == APPLY && strcmp(count->operation->function->name, "and") == 0)
+        count = count->kids[1];
+    *(bool *)found |= count->kind != LITERAL || count->number >= scalar_types[node->type->scalar].bits;
+}
+
+static bool may_shift_widely(const struct specimen *specimen)
+{
+    bool found = false;
+    node_walk(specimen->body, note_wide_shift, &found);
+    for (unsigned i = 0; i < specimen->routine_count; i++) {
+        node_walk(specimen->routines[i].body, note_wide_shift, &found);
+        node_walk(specimen->routines[i].result, note_wide_shift, &found);
+    }
+    return found;
+}
+
+/* A driver that seems to keep its fault at random, so that the kernel stays large enough to go wrong. */
+static enum reduction_answer answer_at_random(void *context, const struct specimen *specimen,
+                                              const struct evaluation *expected)
+{
+    (void)expected;
+    struct whim *whim = context;
+    if (!whim->tests_left--)
+        return STOP_REDUCING;
+    if (!(whim->features & WITH_WIDE_SHIFTS) && may_shift_widely(specimen))
+        return NO_LONGER_FAILS;
+    const struct variable *buffers[MOST_VARIABLES];
+    return specimen_buffers(specimen, buffers) > 1 && random_bits(&whim->random) % 5 == 0 ? STILL_FAILS
+                                                                                          : NO_LONGER_FAILS;
+}
 
 static struct specimen *generate(struct arena *arena, unsigned seed, struct target target, unsigned features)
 {
     /* Thinned out further for odd seeds, as the cases' recipes are. */
     features &= seed % 2 ? random_mix(seed) : EVERY_FEATURE;
-    return specimen_generate(arena, (struct random){seed}, target, (struct recipe){0, features});
+    bool reduced = seed % 3 == 0;
+    features &= reduced ? ~WITH_LONG_LOOPS : EVERY_FEATURE; /* each step would evaluate them again */
+    struct specimen *specimen =
+        specimen_generate(arena, (struct random){seed}, target, (struct recipe){0, features});
+    struct whim whim = {{seed}, 8 + random_mix(seed) % 120, features};
+    if (reduced)
+        specimen_reduce(specimen, (struct reduction){answer_at_random, &whim, NULL});
+    return specimen;
 }
 
 static void print_array(struct arena *arena, const char *name, enum scalar type, const void *data,
