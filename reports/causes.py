@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from typing import Iterator, NamedTuple
 
 from .journal import Run
+from .output import abridged
 from .result import Result
 
 COMPILER_ERROR = re.compile(r"\berror\b ?: *(?:\S+:\d+:\d+: *)?(.+)", re.IGNORECASE)
@@ -32,24 +33,30 @@ class Symptom(NamedTuple):
     points: frozenset[str] = frozenset()
 
 
+def as_title(sentence: str) -> str:
+    return abridged(sentence[:1].upper() + sentence[1:], 200)
+
+
 def stated_cause(result: Result) -> str:
     """What the result itself gives as its cause, if anything."""
     if result.against_baseline == "fixed":
         return "Failures in the baseline that did not happen"
     listed = (result.baseline or {}).get("reason", "") if result.known else ""
     if listed and not listed.startswith(f"{result.status}: "):  # as failures.csv starts its own remarks
-        return f"{listed:.300}"
+        return abridged(listed, 300)
     if result.status == "error":
-        return f"Not the driver's fault: {result.reason:.200}"
+        return as_title(f"Not the driver's fault: {result.reason}")
     if result.status != "fail":
-        return result.reason[:1].upper() + result.reason[1:200] or result.status
+        return as_title(result.reason or result.status)
     first = result.failures[0] if result.failures else {}
     if first.get("cause"):
-        return str(first["cause"])
+        return as_title(first["cause"])
     message = COMPILER_ERROR.search(first.get("log", ""))
     if message:
         return "The compiler reports: " + re.sub("'[^']*'", "'…'", message[1][:200])
-    return f"{first['got']:.200}" if result.refused and "got" in first else ""
+    # `refused` may be about a later failure than the first.
+    refusal = result.refused and first.get("accepted") == "CL_SUCCESS"
+    return abridged(first.get("got", ""), 200) if refusal else ""
 
 
 def confinement(result: Result) -> str:

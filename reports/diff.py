@@ -6,7 +6,7 @@ from typing import Iterator
 
 from . import Trouble, verdict
 from .journal import Run
-from .result import STATUSES, Result
+from .result import Result
 
 REGRESSED, LOST, FIXED, LESS_ACCURATE, NEW, MISSING, FAILING = KINDS = (
     "Regressions", "No longer tested", "Fixes", "Less accurate, but still allowed", "New cases",
@@ -22,7 +22,8 @@ class Change:
 
     @property
     def bad(self) -> bool:
-        return self.kind in (REGRESSED, LOST) or self.kind == NEW and self.new.status in STATUSES[:4]
+        went_wrong = self.new.blamed or self.new.status == "error"
+        return self.kind in (REGRESSED, LOST) or self.kind == NEW and went_wrong
 
 
 @dataclass

@@ -15,8 +15,7 @@ MOST_MARKDOWN_GROUPS, MOST_MARKDOWN_IDS = 20, 4
 
 
 def failure_text(result: Result) -> str:
-    fields = [field for failure in result.failures[:1] for field in result.explanation(failure)]
-    fields += result.explanation() + [("baseline", result.baseline_note), ("rerun", result.rerun)]
+    fields = result.explanation + [("baseline", result.baseline_note)]
     return "".join(f"{label:<10}{text.rstrip()}\n" for label, text in fields if text)
 
 

@@ -20,6 +20,11 @@ def one_line(text: str) -> str:
     return " ".join(text.split())
 
 
+def abridged(text: str, most: int) -> str:
+    text = one_line(text)
+    return text if len(text) <= most else text[:most - 1] + "…"
+
+
 def plural(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
 

@@ -15,13 +15,13 @@ from markupsafe import Markup
 from . import causes, reproducers, verdict
 from .diff import Diff
 from .journal import Run
-from .output import plural
-from .result import Record, Result, disagree
+from .output import plural, printable
+from .result import Record, Result, disagree, labelled
 from .signoff import Decision
 
 TEMPLATES = Path(__file__).with_name("templates")
 PHASES = ("create", "write", "execute", "read", "total")
-SCRIPTS = ("charts.js", "report.js")
+SCRIPTS = ("charts.js", "grid.js", "report.js")
 # Spares the browser from laying out the rows that the script is about to fold away.
 PRELUDE = 'document.body.className = "loading";'
 # What keeps the page of a driver that fails everything small enough to open.
@@ -72,10 +72,11 @@ def within(budget: int, costs: list[tuple[Result, int]]) -> set[tuple[str, str]]
 
 
 def chart_data(run: Run) -> Record:
-    """What the script draws from, for each case and device: [summary, seconds, accuracy, points]."""
-    return {"devices": list(run.devices), "phases": PHASES,
+    """What the script draws from, for each case and device: [summary, seconds, accuracy, points]. JSON's
+    escapes would carry a driver's control characters past the filter on the whole page."""
+    return {"devices": list(map(printable, run.devices)), "phases": PHASES,
             "timings": [result.timings for result in timed(run)],
-            "cases": {id: [[result.summary, result.seconds, result.accuracy,
+            "cases": {id: [[printable(result.summary), result.seconds, result.accuracy,
                             [[point["at"], point["values"], point["mismatches"]] for point in result.points]]
                            for result in case.values()] for id, case in run.cases.items()}}
 
@@ -85,7 +86,7 @@ def environment() -> jinja2.Environment:
     templates = jinja2.Environment(loader=jinja2.FileSystemLoader(TEMPLATES), autoescape=True,
                                    undefined=jinja2.StrictUndefined, trim_blocks=True, lstrip_blocks=True)
     templates.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
-    templates.filters.update(plural=plural, thousands="{:,}".format)
+    templates.filters.update(labelled=labelled, plural=plural, thousands="{:,}".format)
     return templates
 
 
@@ -109,7 +110,7 @@ def report(run: Run, decision: Decision | None = None) -> str:
         headroom=headroom(run), share_of_limit=share_of_limit, data=chart_data(run),
         timed=timed(run), reproducer_name=partial(reproducers.file_name, run),
         with_reproducer=within(MOST_REPRODUCER_BYTES, [(each, len(each.reproducer)) for each in notable]),
-        with_further=within(MOST_FURTHER_FAILURES, [(each, len(each.failures) - 1) for each in notable]))
+        with_further=within(MOST_FURTHER_FAILURES, [(each, len(each.evidence) - 1) for each in notable]))
 
 
 def comparison(diff: Diff) -> str:

@@ -4,7 +4,10 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import Any, Sequence
 
+from .output import abridged, plural
+
 Record = dict[str, Any]
+Fields = list[tuple[str, str]]
 BLAMED = ("fail", "crash", "timeout")
 # From the gravest down. The journal has no "missing": that is a planned case with no result.
 STATUSES = ("error", "crash", "timeout", "fail", "missing", "measured", "pass", "skip")
@@ -14,6 +17,14 @@ TONES = {"known": "known", "fixed": "fail"}
 BASELINE_NOTES = {"known": "A known fault.", "spread": "A known fault, but it now also fails at {points}.",
                   "changed": "The baseline expects {expected}.", "skipped": "On a list of skips.",
                   "fixed": "The baseline expects {expected}; remove the entry if the fault is fixed."}
+FIELD_LABELS = {"at": "at", "input": "input", "got": "got", "accepted": "accepted", "rule": "rule",
+                "signal": "signal", "call": "last call", "output": "output", "log": "build log",
+                "source": "source"}
+
+
+def labelled(record: Record) -> Fields:
+    """The texts that explain a failure or a crash."""
+    return [(label, record[key]) for key, label in FIELD_LABELS.items() if record.get(key)]
 
 
 @dataclass
@@ -101,8 +112,11 @@ class Result:
             text = f"{self.mismatches:,} of {self.values:,} values wrong"
         elif self.status == "fail":
             text = f"{self.mismatches:,} wrong, {self.values:,} values compared"
+        elif self.passed:
+            text = plural(self.values, "value")
         else:
-            text = f"{self.values:,} values" if self.passed else self.reason
+            text = self.reason
+            text += f"; also {plural(self.mismatches, 'wrong value')}" if self.mismatches else ""
         if self.measurement:
             place = self.measurement.get("input")
             text += "; worst error {worst:g} {unit}".format_map(self.measurement)
@@ -121,13 +135,25 @@ class Result:
             expected=self.baseline.get("expected", ""), points="; ".join(self.baseline.get("new_points", ())))
         return f"{note} {self.baseline.get('reason', '')}".rstrip()
 
-    def explanation(self, failure: Record | None = None) -> list[tuple[str, str]]:
-        """Labelled texts that explain one of its failures, or else its crash or error."""
-        about = failure or {**(self.crash or {}), "log": self.log}
-        labels = {"at": "at", "input": "input", "got": "got", "accepted": "accepted", "rule": "rule",
-                  "signal": "signal", "call": "last call", "output": "output", "log": "build log",
-                  "source": "source"}
-        return [(label, about[key]) for key, label in labels.items() if about.get(key)]
+    @property
+    def evidence(self) -> list[Record]:
+        """Its crash or error, if anything is recorded of that, and then its failures."""
+        ending = {**(self.crash or {}), "log": self.log}
+        return [ending, *self.failures] if labelled(ending) else list(self.failures)
+
+    @property
+    def explanation(self) -> Fields:
+        """The first piece of evidence, with the command that repeats it."""
+        fields = [field for record in self.evidence[:1] for field in labelled(record)]
+        return fields + [("rerun", self.rerun)] if self.rerun else fields
+
+    @property
+    def glimpse(self) -> str:
+        """Enough of the first piece of evidence to tell results apart in a list."""
+        first = dict(self.explanation)
+        if "got" in first and "accepted" in first:
+            return f"got {abridged(first['got'], 60)}, accepted {abridged(first['accepted'], 50)}"
+        return f"at {abridged(first['at'], 80)}" if "at" in first else ""
 
 
 def disagree(case: dict[str, Result]) -> bool:

@@ -65,6 +65,29 @@ def test_failures_are_grouped_by_likely_cause():
         "tracked upstream": ["math/log/f32"]}
 
 
+def test_a_later_refusal_does_not_make_a_wrong_value_the_cause():
+    refusal = {"got": "clFinish returned CL_OUT_OF_RESOURCES (-5)", "accepted": "CL_SUCCESS"}
+    run = load(whole(case("a/b/c", "fail", refused=True, failures=[{"got": "7", "accepted": "8"}, refusal]),
+                     case("a/d/e", "fail", refused=True, failures=[refusal])))
+    assert [group.title for group in causes.groups(run)] == ["Wrong results from a/b", refusal["got"]]
+
+
+def test_a_crash_is_not_mixed_up_with_the_wrong_values_beside_it():
+    run = load(whole(case("a/b/c", "crash", mismatches=2, crash={"at": "size=9", "signal": "SIGSEGV"},
+                          failures=[{"at": "size=1", "got": "7"}], rerun="again")))
+    failure = ElementTree.fromstring(exports.junit(run)).find(".//failure")
+    assert failure.get("message") == "crash: the reason for the crash; also 2 wrong values"
+    assert failure.text.split() == ["at", "size=9", "signal", "SIGSEGV", "rerun", "again"]
+    text = page.report(run)
+    assert text.index("SIGSEGV") < text.index("1 more failure") < text.index("size=1")
+
+
+@pytest.mark.parametrize("worst, shown", [(8192.25, "8192.25 of 8192<"),
+                                          (0.5, "0.5 of 8192; fails on other grounds<")])
+def test_headroom_tells_whether_the_error_is_why_a_case_fails(worst, shown):
+    assert shown in page.report(load(whole(case("a/b/c", "fail", accuracy=accuracy(worst, 8192)))))
+
+
 def test_junit_fails_what_is_unexpected_or_missing():
     root = ElementTree.fromstring(exports.junit(load(MIXED)))
     assert {test.get("name"): [child.tag for child in test] for test in root.iter("testcase")} == {

@@ -59,6 +59,40 @@ def test_a_drivers_text_stays_text(page):
     assert MARKUP + "\\x1b[2J" in page.visible("#failures dd")
 
 
+def open_run(browser, folder, *cases):
+    assert suite.clcheck("report", journals.save(folder, journals.whole(*cases))).returncode == 0
+    browser.open(folder / "report.html")
+
+
+def test_what_the_script_draws_has_no_control_characters(browser, tmp_path):
+    open_run(browser, tmp_path, case("a/b/c", "skip", "GPU\u202e", reason="no\u202e"))
+    browser.evaluate("location.hash = 'case:a/b/c'")
+    assert browser.visible(".inspection .card") == ["skip\nGPU\\u202eno\\u202e (0.25 s)"]
+
+
+def test_a_large_first_group_shows_one_failure_and_a_glimpse_of_the_others(browser, tmp_path):
+    open_run(browser, tmp_path, *(case(f"a/b/{number}", "fail") for number in range(9)))
+    assert browser.visible("#failures dd").count("inf") == 1
+    assert browser.visible(".glimpse") == ["got inf, accepted [1, 2]"] * 8
+    browser.press(*"/a/b/3")
+    assert browser.visible(ROWS) == ["a/b/3"] and len(browser.visible("select")) == 1
+
+
+def test_a_grid_of_many_points_keeps_to_the_failures(browser, tmp_path):
+    points = [{"at": f"a={a},b={b},flags={flags:#x}", "values": 1,
+               "mismatches": int(a == b == 1 and flags in (9, 10, 16))}
+              for a in range(5) for b in range(5) for flags in range(70)]
+    open_run(browser, tmp_path, case("a/b/c", "fail", points=points))
+    assert browser.visible(".grid td span") == ["0x9", "0xa", "0x10", "points not shown: 67 passing"]
+    assert browser.visible("figcaption") == ["Where values are wrong (rows not shown: 24 passing)"]
+
+
+def test_a_grid_of_long_names_fits_on_paper(browser, tmp_path):
+    names = [f"CL_DEVICE_PREFERRED_VECTOR_WIDTH_{number}" for number in range(12)]
+    open_run(browser, tmp_path, case("a/b/c", "fail", points=journals.points(names[:1], "query", names)))
+    assert browser.evaluate("document.querySelector('.grid').offsetWidth < innerWidth")
+
+
 def test_search_filter_and_inspect_by_keyboard(page):
     assert page.visible(ROWS) == []
     page.press(*"/MATH/*32")

@@ -7,7 +7,6 @@ const MARKS = [..."●■▲◆▼○□△◇▽"];
 // The exponents at which the bins of one sign meet, as in reference/builtin/accuracy.c.
 const BIN_EDGES = [-512, -126, -64, -32, -16, -8, -4, -2, -1, 0, 1, 2, 3, 4, 5, 6, 7, 10, 16, 24, 64, 128, 512];
 const PLOT = {left: 60, right: 860, top: 14, bottom: 190};
-const MOST_GRID_COLUMNS = 16;
 
 function make(tag, attributes, ...children) {
   const element = SVG_TAGS.has(tag) ? document.createElementNS("http://www.w3.org/2000/svg", tag)
@@ -17,6 +16,8 @@ function make(tag, attributes, ...children) {
   element.append(...children.flat(2).filter(child => child));
   return element;
 }
+
+const thousands = number => number.toLocaleString("en");
 
 function short(number) {
   const plain = number === 0 || number >= 1e-3 && number < 1e5;
@@ -97,32 +98,4 @@ function timingChart(timings, phases) {
   const times = series.flatMap(({points}) => points.flatMap(at => at[3])).filter(time => time > 0);
   return times.length ? chart("Milliseconds by number of items: the median, the fastest and the slowest",
     logScale(rows[0].items, rows.at(-1).items), logScale(Math.min(...times), Math.max(...times)), series) : "";
-}
-
-// `points` holds [at, values, mismatches]. The axis with the most values runs across, and the others down.
-function pointGrid(points) {
-  const places = points.map(([at]) => new Map(at.split(",").map(coordinate => coordinate.split("="))));
-  const valuesOf = axis => [...new Set(places.map(place => place.get(axis) ?? ""))];
-  const axes = [...new Set(places.flatMap(place => [...place.keys()]))].filter(axis => valuesOf(axis).length > 1);
-  if (!axes.length)
-    return null;
-  const across = axes.reduce((best, axis) => valuesOf(axis).length >= valuesOf(best).length ? axis : best);
-  const down = axes.filter(axis => axis !== across), rows = new Map();
-  const columns = valuesOf(across).sort((a, b) => a.localeCompare(b, "en", {numeric: true}));
-  places.forEach((place, i) => {
-    const key = down.map(axis => place.get(axis) ?? "").join(",");
-    rows.set(key, (rows.get(key) ?? new Map()).set(place.get(across) ?? "", points[i]));
-  });
-  const spot = (tag, [at, values, mismatches], text) =>
-    make(tag, {class: `is ${mismatches ? "fail" : "pass"}`, title: `${at}: ${mismatches} of ${values} wrong`}, text);
-  const aligned = columns.length <= MOST_GRID_COLUMNS;
-  const cells = row => aligned
-    ? columns.map(value => row.has(value) ? spot("td", row.get(value), `${row.get(value)[2] || ""}`) : make("td", {}))
-    : make("td", {}, columns.map(value => row.has(value) && spot("span", row.get(value), value)));
-  const heads = [...down, ...aligned ? columns.map((value, i) => i ? value : `${across} ${value}`) : [across]];
-  return make("figure", {class: "wide"},
-    make("figcaption", {}, aligned ? "Where it fails, with the number of wrong values" : "Where it fails"),
-    make("table", {class: "grid"}, make("tr", {}, heads.map(head => make("th", {scope: "col"}, head))),
-      [...rows].map(([key, row]) => make("tr", {},
-        down.map((_, i) => make("th", {scope: "row"}, key.split(",")[i])), cells(row)))));
 }

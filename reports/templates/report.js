@@ -73,7 +73,7 @@ function applyFilters() {
     family.head.hidden = !matches;
     unfold(family, Boolean(text || status) && (shown <= MOST_UNFOLDED || shown === matches));
   }
-  filters.querySelector("output").value = `${shown} of ${Object.keys(data.cases).length} cases`;
+  filters.querySelector("output").value = `${thousands(shown)} of ${thousands(Object.keys(data.cases).length)} cases`;
 }
 
 function followLink() {
