@@ -28,9 +28,12 @@ struct mismatch {
 
     /* What a reproducer checks; give one at most. With none, it looks for the very answers of this run. */
     struct witness witness;
-    const void *not_below;  /* with a witness: its lowest accepted value is the one that a call left here */
-    const char *printed;    /* text that a right driver's kernels print */
-    const char *misprinted; /* with that: all that this driver printed, in case it only added to it */
+    struct times {
+        const uint64_t *earlier, *later; /* where two calls left them */
+        uint64_t slack;                  /* by which `later` may be the smaller */
+    } times;
+    const char *printed; /* text that a right driver's kernels print */
+    enum { PRINTED_PART, PRINTED_WHOLE, PRINTED_IN_ANY_ORDER } printed_as;
     struct {
         cl_int got, accepted; /* of the latest call that returned `got`, if the two differ */
     } status;

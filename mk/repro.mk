@@ -1,5 +1,5 @@
 # Reproducers: the linker sends OpenCL calls through harness/repro/wrap.c, and their fixed text is embedded.
-RECORDED_CALLS := $(shell sed -n 's/^CALL.\(cl[A-Za-z0-9]*\).*/\1/p' harness/repro/calls.h)
+RECORDED_CALLS := $(shell sed -n 's/^CALL.\([A-Za-z0-9_]*\).*/\1/p' harness/repro/calls.h)
 ALL_LDLIBS += $(RECORDED_CALLS:%=-Wl,--wrap=%)
 
 $(BUILD)/repro-text.c: mk/repro.sh harness/repro/helpers.c.in | libraries

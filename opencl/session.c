@@ -1,5 +1,7 @@
 #include "opencl/session.h"
 
+#include "opencl/pages.h"
+
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -106,6 +108,9 @@ static void release(struct session *session, const struct owned *owned)
         break;
     case OWN_QUEUE:
         CL_CHECK(session, clReleaseCommandQueue(owned->object));
+        break;
+    case OWN_PAGES:
+        pages_free(owned->object);
         break;
     case OWN_KERNEL:
         CL_CHECK(session, clReleaseKernel(owned->object));

@@ -43,7 +43,8 @@ enum object_kind {
     OWN_EVENT,
     OWN_SAMPLER,
     OWN_CONTEXT,
-    OWN_SVM
+    OWN_SVM,
+    OWN_PAGES
 };
 
 struct session {

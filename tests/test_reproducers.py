@@ -1,4 +1,5 @@
 """A reproducer is built with `cc repro.c -lOpenCL`, fails with the planted fault, and passes without it."""
+import shutil
 import subprocess
 
 import pytest
@@ -107,3 +108,31 @@ def test_too_much_data_is_said_so(run):
     case = result.cases["workload/scan/i32"]
     assert "reproducer" not in case and "2 MiB" in case["no_reproducer"]
     assert case["no_reproducer"] in result.stdout
+
+
+@pytest.mark.parametrize("name, env", [
+    ("event/threads/shared-queue", planted("two_waiting_threads_crash")),
+    ("event/profiling/in-order", planted("rect_copy_has_no_submit_time")),
+    ("api/kernel/native", planted("native_kernel_refuses_buffers")),
+    ("printf/output/launches", planted("rewrite", find=r'printf\("%s", ""', replace='printf("%s", "+"')),
+    ("printf/output/work-items", planted("rewrite", find=r'printf\("%u\.', replace='printf("%u..'))])
+def test_threads_clocks_native_kernels_and_output_are_replayed(run, name, env):
+    result = run(name, env=env)
+    assert tells_apart(build(result, result.cases[name]), env)
+
+
+def test_headers_travel_with_it(run, tmp_path):
+    folder = tmp_path / "kernels"
+    files = {"src/k.cl": '/*!\n[config]\nkernel_name: k\n[test]\narg_out: 0 buffer int[1] 7\n!*/\n'
+                         '#include "parts/outer.h"\nkernel void k(global int *o) { *o = SEVEN; }',
+             "src/parts/outer.h": '#include "../../inner.h"', "inner.h": "#define SEVEN 7",
+             "src/unused.h": "not included"}
+    for name, text in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_text(text + "\n")
+    env = planted("rewrite", find="= SEVEN", replace="= 1 + SEVEN")
+    result = run(folder / "src/k.cl", env=env)
+    [case] = result.cases.values()
+    shutil.rmtree(folder)
+    assert tells_apart(build(result, case), env)
+    assert "not included" not in case["reproducer"] and not folder.exists()

@@ -62,6 +62,7 @@ static void show(struct trial *trial, const struct sequence *sequence, const str
                             .accepted = finding->accepted,
                             .rule = finding->rule,
                             .also = also,
+                            .times = {finding->earlier, finding->later, finding->slack},
                             .witness = {finding->address, U8, finding->expected, finding->expected, false}});
 }
 

@@ -10,7 +10,7 @@ static void expect_printed(struct trial *trial, const char *got, const char *exp
                                    .got = quoted_output(trial, got),
                                    .accepted = quoted_output(trial, expected),
                                    .printed = expected,
-                                   .misprinted = got,
+                                   .printed_as = PRINTED_WHOLE,
                                    .rule = rule});
 }
 
@@ -22,8 +22,14 @@ static void expect_same_characters(struct trial *trial, const char *got, const c
         counts[0][(unsigned char)*next]++;
     for (const char *next = expected; *next; next++)
         counts[1][(unsigned char)*next]++;
-    expect_values(trial, (struct comparison){"occurrences of character", synchronization, U32, 256, counts[0],
-                                             counts[1], NULL});
+    for (unsigned i = 0; i < 256; i++)
+        expect_that(trial, counts[0][i] == counts[1][i],
+                    &(struct mismatch){.input = arena_printf(trial->arena, "occurrences of character %u", i),
+                                       .got = arena_printf(trial->arena, "%u", counts[0][i]),
+                                       .accepted = arena_printf(trial->arena, "%u", counts[1][i]),
+                                       .printed = expected,
+                                       .printed_as = PRINTED_IN_ANY_ORDER,
+                                       .rule = synchronization});
 }
 
 /* The buffer holds calls in a form of the driver's own, so allow each far more than its text. */

@@ -2,6 +2,8 @@
 #include "harness/repro/literal.h"
 #include "harness/repro/recording.h"
 
+#include <limits.h>
+
 enum { MOST_ELEMENTS = 1024, MOST_PROPERTIES = 32 };
 
 #define FLAG(name) [__builtin_ctz(name)] = #name
@@ -54,9 +56,25 @@ static const char *string_text(struct call *call, word address, size_t length)
 static const char *source_text(struct call *call, word address, size_t length)
 {
     const char *name = arena_printf(&call->arena, "source%u", ++call->recording->source_names);
+    if (address)
+        text_append(&call->source, "%.*s", length ? (int)length : INT_MAX, (const char *)address);
     text_append(&call->setup, "    const char *%s =\n        %s;\n", name,
                 string_text(call, address, length));
     return name;
+}
+
+/* The handle that lies there has another value in the reproducer. */
+static const char *place_text(struct call *call, word address)
+{
+    const struct block *block = call->blocks[call_position(call, IS_INPUT)];
+    if (!block || !address)
+        return "NULL";
+    const word *handle = memory_copy(call->recording, &call->arena, address, sizeof *handle);
+    const char *place = block_place(&call->arena, block, address);
+    text_append(&call->setup, "    put(%s, 0, sizeof(cl_mem), &(cl_mem){%s});\n", place,
+                handle_text(call, *handle, A_MEMORY));
+    call->recording->computes_on_host = true;
+    return place;
 }
 
 /* `index` is the element's place in the array at `position`. */
@@ -75,6 +93,8 @@ static const char *element_text(struct call *call, int position, size_t index, w
         return element ? block_for_pointer(call, position, element, lengths ? lengths[index] : 0) : "NULL";
     case IS_SHAREDS:
         return element ? block_for_shared(call, element) : "NULL";
+    case IS_PLACES:
+        return place_text(call, element);
     default:
         return size_text(call, element);
     }
@@ -189,6 +209,7 @@ static const char *pointer_text(struct call *call, int position)
     case IS_BINARIES:
         return array_text(call, position, "const unsigned char *");
     case IS_SHAREDS:
+    case IS_PLACES:
         return arena_printf(&call->arena, "(void *)%s", array_text(call, position, "void *"));
     case IS_PROPERTIES:
         return properties_text(call, address);

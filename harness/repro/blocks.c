@@ -127,13 +127,14 @@ const char *block_for_pointer(struct call *call, int position, word address, siz
     return block.name;
 }
 
+/* A mapping may be empty, or over. Any other pointer that no call gave is meant to be invalid. */
 const char *block_for_shared(struct call *call, word address)
 {
     const struct block *block = block_holding(call->recording, address, 0, true);
-    if (!block) {
-        call_problem(call, "it shares ordinary host memory with the device");
+    for (const struct block *old = call->recording->lasting; old && !block; old = old->older_lasting)
+        block = old->mapped && old->address == address ? old : NULL;
+    if (!block)
         return "allocate(0, 0)";
-    }
     call_needs(call, block->step, true);
     return block_place(&call->arena, block, address);
 }
@@ -214,19 +215,20 @@ static void map(struct call *call, bool blocking)
 
 static void share_or_free(struct call *call)
 {
-    word flags = call_argument(call, IS_MEMORY_FLAGS);
-    if (call_is(call, "clSVMAlloc")) {
+    word flags =
+        call_is(call, "pages_allocate") ? CL_MEM_SVM_FINE_GRAIN_BUFFER : call_argument(call, IS_MEMORY_FLAGS);
+    bool frees = call_is(call, "clSVMFree") || call_is(call, "pages_free");
+    if (call->signature->role == MAKES && call->signature->result == A_POINTER) {
         call->recording->shares = true;
         add_block(call, (struct block){.address = call->result,
-                                       .size = call->arguments[2],
+                                       .size = call_argument(call, IS_SIZE),
                                        .name = call->result_name,
                                        .lasting = true,
                                        .shared = true,
                                        .fine_grained = flags & CL_MEM_SVM_FINE_GRAIN_BUFFER});
     }
-    for (struct block *block = call->recording->lasting; block && call_is(call, "clSVMFree");
-         block = block->older_lasting)
-        block->lasting &= block->address != call->arguments[1];
+    for (struct block *block = call->recording->lasting; block && frees; block = block->older_lasting)
+        block->lasting &= block->address != call_argument(call, IS_SHARED);
 }
 
 void blocks_after(struct call *call)

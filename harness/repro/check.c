@@ -62,18 +62,23 @@ static bool check_value(struct check *check, const struct mismatch *mismatch)
     const struct scalar_type *type = &scalar_types[witness->type];
     if (!witness->address)
         return false;
-    const char *floor = mismatch->not_below ? place_of(check, mismatch->not_below, type->size) : NULL;
-    const char *place = mismatch->not_below && !floor ? NULL : place_of(check, witness->address, type->size);
-    if (!place && !mismatch->not_below)
-        place = place_beside(check, witness);
+    const char *place = place_of(check, witness->address, type->size);
+    place = place ? place : place_beside(check, witness);
     if (!place)
         return false;
-    const char *low = floor ? arena_printf(check->arena, "load(%s, %u)", floor, type->size)
-                            : arena_printf(check->arena, "%#" PRIx64, witness->low);
-    text_append(&check->text, "    finish(%svalue_within(%s, '%c', %u, %s, %#" PRIx64 "));\n",
-                witness->inverted ? "!" : "", place, type->id[0], type->size, low,
-                floor ? scalar_mask(witness->type) : witness->high);
+    text_append(&check->text, "    finish(%svalue_within(%s, '%c', %u, %#" PRIx64 ", %#" PRIx64 "));\n",
+                witness->inverted ? "!" : "", place, type->id[0], type->size, witness->low, witness->high);
     return true;
+}
+
+static bool check_times(struct check *check, const struct times *times)
+{
+    const char *later = times->later ? place_of(check, times->later, sizeof *times->later) : NULL;
+    const char *earlier = later ? place_of(check, times->earlier, sizeof *times->earlier) : NULL;
+    if (earlier)
+        text_append(&check->text, "    finish(times_in_order(%s, %s, %" PRIu64 "));\n", earlier, later,
+                    times->slack);
+    return earlier;
 }
 
 static const char *status_text(struct check *check, cl_int status)
@@ -105,18 +110,15 @@ static bool check_status(struct check *check, cl_int got, cl_int accepted)
 
 static bool check_printed(struct check *check, const struct mismatch *mismatch)
 {
-    const char *printed = mismatch->printed, *wrong = mismatch->misprinted;
+    static const char *const helpers[] = {[PRINTED_PART] = "output_holds",
+                                          [PRINTED_WHOLE] = "output_is",
+                                          [PRINTED_IN_ANY_ORDER] = "output_is_anagram_of"};
+    const char *printed = mismatch->printed;
     if (!printed)
         return false;
-    long launch = check->recording->step_count - 1;
-    while (launch > 0 && check->recording->steps[launch].signature->role != LAUNCHES)
-        launch--;
-    list_step(check, "seeds", launch);
-    json_set_text(check->line, "setup", "    capture_output();\n");
-    text_append(&check->text, "    finish(output_holds(%s, %s));\n",
-                literal_string(check->arena, printed, strlen(printed)),
-                wrong && strstr(wrong, printed) ? literal_string(check->arena, wrong, strlen(wrong))
-                                                : "NULL");
+    add_statement(check, "before", check->recording->output_start, "capture_output();");
+    text_append(&check->text, "    finish(%s(%s));\n", helpers[mismatch->printed_as],
+                literal_string(check->arena, printed, strlen(printed)));
     return true;
 }
 
@@ -152,7 +154,8 @@ static size_t observe_statuses(struct check *check, long first)
         const struct step *step = &check->recording->steps[i];
         const char *name = step->signature->name;
         if (strstr(name, "Profiling") || strstr(name, "Timer"))
-            json_set_text(check->line, "problem", "the verdict rests on readings of a clock");
+            json_set_text(check->line, "problem",
+                          "the verdict rests on readings of a clock, which no replay gets again");
         if (step->status == CL_SUCCESS &&
             (i + 1 < check->recording->step_count || step->signature->role == WAITS))
             continue;
@@ -198,9 +201,13 @@ json_t *check_for(struct recording *recording, const struct mismatch *mismatch)
     json_set_integer(check.line, "from", recording->point_start);
     if (recording->callback_count) /* the case may have waited for one */
         text_append(&check.text, "    pause_for(500);\n");
-    if (!check_status(&check, mismatch->status.got, mismatch->status.accepted) &&
-        !check_printed(&check, mismatch) && !check_value(&check, mismatch))
+    bool by_status = check_status(&check, mismatch->status.got, mismatch->status.accepted);
+    if (!by_status && !check_printed(&check, mismatch) && !check_times(&check, &mismatch->times) &&
+        !check_value(&check, mismatch))
         check_same_answers(&check);
+    if (!by_status && recording->computes_on_host)
+        json_set_text(check.line, "problem",
+                      "the verdict rests on a native kernel, which is clcheck's own code");
     if (mismatch->source && !recording->names[A_PROGRAM])
         json_set_text(check.line, "problem", "the kernel was built in another process");
     json_set_text(check.line, "check", check.text.data);

@@ -2,6 +2,7 @@
 #include "harness/repro/literal.h"
 #include "harness/repro/repro.h"
 #include "harness/repro/signature.h"
+#include "harness/repro/threads.h"
 #include "harness/result.h"
 
 #include <ctype.h>
@@ -68,15 +69,25 @@ static bool belongs(const struct tape *tape, size_t index, size_t start)
     return subject < 0 ? index >= start : tape->kept[subject];
 }
 
-/* A death may come of any command since the last clFinish that returned. */
+static bool has_finished(const json_t *step, json_int_t thread)
+{
+    return json_get_integer(step, "thread") == thread && json_object_get(step, "done") &&
+           strncmp(json_get_text(step, "call"), "clFinish", strlen("clFinish")) == 0;
+}
+
+/* A death may come of the last call, of one that had not returned, or of any command since the last clFinish
+ * of their threads. */
 static size_t start_for_death(struct tape *tape)
 {
     size_t start = tape->end;
-    while (start > 0 && !(json_object_get(step_at(tape, start - 1), "done") && start < tape->end &&
-                          strncmp(json_get_text(step_at(tape, start - 1), "call"), "clFinish", 8) == 0))
-        start--;
-    for (size_t i = start; i < tape->end; i++)
+    for (size_t i = 0; i < tape->end; i++) {
         tape->kept[i] = !json_object_get(step_at(tape, i), "done") || i + 1 == tape->end;
+        size_t first = tape->kept[i] ? i : 0;
+        while (first > 0 &&
+               !has_finished(step_at(tape, first - 1), json_get_integer(step_at(tape, i), "thread")))
+            first--;
+        start = tape->kept[i] && first < start ? first : start;
+    }
     return start;
 }
 
@@ -123,8 +134,9 @@ static void write_additions(struct text *out, const struct tape *tape, const cha
             text_append(out, "    %s\n", json_string_value(json_array_get(json_array_get(entries, i), 1)));
 }
 
-static void write_step(struct text *out, struct tape *tape, size_t index)
+static const char *step_code(struct tape *tape, size_t index)
 {
+    struct text code = {.arena = &tape->arena}, *out = &code;
     const json_t *step = step_at(tape, index);
     const char *call = json_get_text(step, "call"), *declare = json_get_text(step, "declare");
     bool checked = succeeded(step) && json_object_get(step, "done") && !lists(tape, "unchecked", index);
@@ -134,7 +146,7 @@ static void write_step(struct text *out, struct tape *tape, size_t index)
         text_append(out, "    pause_for(%lld);\n", json_get_integer(step, "pause"));
     if (json_object_get(step, "awaits") && !lists(tape, "seeds", index)) {
         text_append(out, "    poll_until_over(%s);\n", json_get_text(step, "awaits"));
-        return;
+        return code.data;
     }
     text_append(out, "%s", json_get_text(step, "setup"));
     write_additions(out, tape, "before", index);
@@ -145,37 +157,41 @@ static void write_step(struct text *out, struct tape *tape, size_t index)
     else
         text_append(out, checked ? "    CHECK(%s);\n" : "    status = %s;\n", call);
     write_additions(out, tape, "after", index);
+    return code.data;
 }
 
 static bool waits_again(const struct tape *tape, size_t index, size_t before)
 {
     const json_t *step = step_at(tape, index);
     return role_of(step) == WAITS && !lists(tape, "seeds", index) &&
+           json_get_integer(step_at(tape, before), "thread") == json_get_integer(step, "thread") &&
            json_text_is(step_at(tape, before), "call", json_get_text(step, "call"));
 }
 
 static const char *write_body(struct tape *tape, size_t start, double timeout)
 {
-    struct text out = {.arena = &tape->arena};
+    static const char survived[] =
+        "    pause_for(500);\n    puts(\"actual    every call returned\");\n    finish(1);\n";
+    struct text opening = {.arena = &tape->arena};
+    struct weave weave = {.arena = &tape->arena};
     tape->problem = json_string_value(json_object_get(tape->check, "problem"));
     choose_steps(tape, start);
-    text_append(&out, "int main(int argc, char **argv)\n{\n    start(argc > 1 ? argv[1] : device_name);\n%s",
-                json_get_text(tape->check, "setup"));
+    text_append(&opening, "    start(argc > 1 ? argv[1] : device_name);\n");
     if (!tape->check)
-        text_append(&out, "    expect_to_survive(%.0f);\n", ceil(timeout));
+        text_append(&opening, "    expect_to_survive(%.0f);\n", ceil(timeout));
     if (json_get_flag(tape->head, "context"))
         text_append(
-            &out, "    cl_context context = MAKE(clCreateContext(NULL, 1, &device, NULL, NULL, &status));\n");
-    for (size_t i = 0, before = SIZE_MAX; i < tape->end && out.length <= LONGEST_REPRODUCER; i++)
-        if (tape->kept[i] && !waits_again(tape, i, before))
-            write_step(&out, tape, before = i);
-    text_append(&out, "%s}\n",
-                tape->check
-                    ? json_get_text(tape->check, "check")
-                    : "    pause_for(500);\n    puts(\"actual    every call returned\");\n    finish(1);\n");
-    if (out.length > LONGEST_REPRODUCER - (16 << 10))
+            &opening,
+            "    cl_context context = MAKE(clCreateContext(NULL, 1, &device, NULL, NULL, &status));\n");
+    for (size_t i = 0, before = SIZE_MAX; i < tape->end && weave.plain.length <= LONGEST_REPRODUCER; i++)
+        if (tape->kept[i] && !waits_again(tape, i, before) &&
+            !weave_add(&weave, step_at(tape, i), i, step_code(tape, before = i)))
+            tape->problem = "too many threads make calls at once";
+    const char *body =
+        weave_program(&weave, opening.data, tape->check ? json_get_text(tape->check, "check") : survived);
+    if (strlen(body) > LONGEST_REPRODUCER - (16 << 10))
         tape->problem = "its calls and data take more than 2 MiB of source; --at can choose a smaller point";
-    return out.data;
+    return body;
 }
 
 static bool is_name_character(char c)

@@ -5,6 +5,7 @@
 #include <pthread.h>
 #include <stdlib.h>
 #include <sys/mman.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 enum { LONGEST_TAPE = 32 << 20, MOST_STEPS = 100000 };
@@ -52,7 +53,8 @@ void recorder_start(int tape, const struct connection *connection, const char *i
     *recording = (struct recording){.arena = arena,
                                     .tape = tape,
                                     .scratch = memfd_create("clcheck-scratch", MFD_CLOEXEC),
-                                    .handles = json_object()};
+                                    .handles = json_object(),
+                                    .last_with_headers = NO_STEP};
     object_add(recording, (word)connection->device.platform,
                (struct object){.name = "platform", .type = A_PLATFORM, .step = NO_STEP});
     object_add(recording, (word)connection->device.id,
@@ -180,31 +182,31 @@ static void keep_pause(struct call *call)
         json_set_integer(call->line, "pause", pause < 1 ? (json_int_t)(pause * 1000) : 1000);
 }
 
-/* A replay has one thread, in which a call that waits for a user event would never return. */
-static void refuse_release_by_thread(struct call *call)
+/* A case that reads what kernels print gives each reading a file of its own. */
+static void note_output(struct call *call)
 {
-    struct recording *recording = call->recording;
-    if (call_is(call, "clSetUserEventStatus") && !pthread_equal(recording->last_thread, pthread_self()) &&
-        recording->last_may_wait)
-        call_problem(call, "one thread waits for a user event that another sets");
-    recording->last_thread = pthread_self();
-    recording->last_may_wait =
-        call_is(call, "clFinish") || call_is(call, "clWaitForEvents") || call_argument(call, IS_BLOCKING);
+    struct stat output;
+    if (call->signature->role != LAUNCHES || fstat(STDOUT_FILENO, &output) != 0 ||
+        output.st_ino == call->recording->output)
+        return;
+    call->recording->output = output.st_ino;
+    call->recording->output_start = call->step;
 }
 
 static void describe(struct call *call)
 {
     const struct signature *signature = call->signature;
     keep_pause(call);
-    refuse_release_by_thread(call);
+    note_output(call);
     for (int i = 0; signature->parameters[i].kind != IS_ABSENT; i++)
         call->texts[i] = argument_text(call, i);
+    headers_carry(call);
     need_arguments(call);
     blocks_before(call);
     relay_callback(call, IS_CALLBACK, (word)relay_object);
     relay_callback(call, IS_EVENT_CALLBACK, (word)relay_event);
     if (signature->role == OPAQUE)
-        call_problem(call, "it uses an extension's functions or a native kernel, which cannot be recorded");
+        call_problem(call, "it uses an extension's functions, which cannot be recorded");
     struct text text = {.arena = &call->arena};
     for (int i = 0; signature->parameters[i].kind != IS_ABSENT; i++)
         text_append(&text, "%s%s%s", i ? "" : signature->name, i ? ", " : "(", call->texts[i]);
@@ -217,6 +219,7 @@ static void describe(struct call *call)
     }
     json_set_text(call->line, "call", text.data);
     json_set_text(call->line, "setup", call->setup.data);
+    json_set_integer(call->line, "thread", gettid());
     json_set_integer(call->line, "role", signature->role);
     const struct object *subject = object_find(call->recording, call->arguments[0]);
     if (subject)
@@ -231,7 +234,7 @@ bool recording_enter(struct call *call)
     call->serial = current.serial;
     call->step = recording->step_count++;
     call->line = json_object();
-    call->setup.arena = &call->arena;
+    call->setup.arena = call->source.arena = &call->arena;
     if (recording->moved)
         recording->point_start = call->step;
     recording->moved = false;
@@ -268,6 +271,8 @@ static void add_result(struct call *call)
                                    .pixel_size = call_pixel_size(call),
                                    .is_line_array = image && image->image_type == CL_MEM_OBJECT_IMAGE1D_ARRAY,
                                    .arguments = original ? json_copy(original->arguments) : NULL});
+    if (call->source.data)
+        object->source = arena_printf(&call->recording->arena, "%s", call->source.data);
     int host = call_position(call, IS_HOST_MEMORY);
     if (host >= 0 && call->blocks[host])
         call->blocks[host]->owner = object;
@@ -330,7 +335,8 @@ void recording_leave(struct call *call)
     struct recording *recording = hold(call->serial);
     if (recording) {
         cl_int status = recording->steps[call->step].status = status_of(call);
-        json_t *done = json_pack("{s:I, s:i}", "done", (json_int_t)call->step, "status", status);
+        json_t *done = json_pack("{s:I, s:i, s:I}", "done", (json_int_t)call->step, "status", status, "begun",
+                                 (json_int_t)recording->step_count);
         if (call->signature->result && call->signature->result != A_POINTER && call->result)
             add_result(call);
         if (status == CL_SUCCESS) {

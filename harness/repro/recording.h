@@ -5,7 +5,7 @@
 #include "harness/repro/repro.h"
 #include "harness/repro/signature.h"
 
-#include <pthread.h>
+#include <sys/types.h>
 
 enum { NO_STEP = -1, MARGIN = 4096 /* that a reproducer leaves around each block of host memory */ };
 
@@ -15,7 +15,8 @@ struct object {
     long step, references;
     size_t pixel_size; /* of an image */
     bool is_line_array;
-    json_t *arguments; /* of a kernel: the steps that set them, by index */
+    const char *source; /* of a program */
+    json_t *arguments;  /* of a kernel: the steps that set them, by index */
 };
 
 /* Host memory that a call was given or gave. */
@@ -56,9 +57,10 @@ struct recording {
     uint64_t event_calls, object_calls; /* digests of the callbacks that the driver has called */
     uint64_t called; /* a bit for each event callback that has run, by its number modulo 64 */
     double last_return;
-    pthread_t last_thread; /* that made a call */
-    bool last_may_wait;
-    bool moved, device_busy, has_user_events, shares, prints;
+    long last_with_headers; /* the step of the latest build with -I */
+    long output_start;      /* the first launch since standard output last became another file */
+    ino_t output;
+    bool moved, device_busy, has_user_events, shares, prints, computes_on_host;
 };
 
 /* A call that is being made. */
@@ -71,7 +73,7 @@ struct call {
     unsigned serial; /* of the recording */
     long step;
     json_t *line; /* for the tape */
-    struct text setup;
+    struct text setup, source;
     const char *texts[MOST_PARAMETERS], *result_name;
     struct block *blocks[MOST_PARAMETERS];
 };
@@ -113,6 +115,9 @@ const char *block_for_shared(struct call *call, word address);
 void blocks_before(struct call *call);
 void blocks_after(struct call *call);
 void blocks_free(struct recording *recording);
+
+/* headers.c: if the call builds with -I, writes the headers in its set-up and changes its options. */
+void headers_carry(struct call *call);
 
 /* check.c: the tape's last line. */
 json_t *check_for(struct recording *recording, const struct mismatch *mismatch);

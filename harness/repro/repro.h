@@ -2,10 +2,11 @@
  * before it makes the call, and ends with a check for the first mismatch. The supervisor turns the tape into
  * a program, also when the worker has died.
  *
- * A tape is JSON lines. The first is {"id"}. A step is {"call", "declare", "setup", "role", "needs",
- * "state", "problem"}, where "needs" lists the earlier steps that made or prepared its arguments and "state"
- * those of them whose objects commands change. {"done": step, "status"} follows when the call has returned.
- * The check is {"check", "setup", "seeds", "from", "unchecked", "before", "after", "problem"}. */
+ * A tape is JSON lines. The first is {"id"}. A step is {"call", "declare", "setup", "role", "thread",
+ * "needs", "state", "problem"}, where "needs" lists the earlier steps that made or prepared its arguments and
+ * "state" those of them whose objects commands change. {"done": step, "status", "begun"} follows when the
+ * call has returned, with the number of steps begun by then. The check is {"check", "seeds", "from",
+ * "unchecked", "before", "after", "problem"}. */
 #ifndef HARNESS_REPRO_REPRO_H
 #define HARNESS_REPRO_REPRO_H
 

@@ -56,10 +56,11 @@ enum parameter_kind {
     IS_HOST_MEMORY,
     IS_SHARED,
     IS_SHAREDS,
+    IS_PLACES, /* of the memory objects among a native kernel's arguments */
     IS_STATUS,
     IS_CALLBACK,
     IS_EVENT_CALLBACK,
-    IS_NOTIFICATION, /* a callback whose calls are not recorded */
+    IS_NOTIFICATION, /* a function whose calls are not recorded */
     IS_USER_DATA,
 };
 

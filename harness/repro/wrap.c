@@ -17,7 +17,8 @@
 #define SHARED {.kind = IS_SHARED}
 #define STATUS {.kind = IS_STATUS}
 #define USER_DATA {.kind = IS_USER_DATA}
-#define NOTIFICATION {.kind = IS_NOTIFICATION}, USER_DATA
+#define FUNCTION {.kind = IS_NOTIFICATION}
+#define NOTIFICATION FUNCTION, USER_DATA
 #define CALLBACK {.kind = IS_CALLBACK}, USER_DATA
 #define EVENT_CALLBACK {.kind = IS_EVENT_CALLBACK}, USER_DATA
 
@@ -44,6 +45,7 @@
 #define SOURCES ARRAY(IS_SOURCES, NO_OBJECT, 1, 1)
 #define BINARIES ARRAY(IS_BINARIES, NO_OBJECT, 1, 1)
 #define SHAREDS(position) ARRAY(IS_SHAREDS, NO_OBJECT, position, 1)
+#define PLACES(position) ARRAY(IS_PLACES, NO_OBJECT, position, 1)
 #define VALUE(position) ARRAY(IS_VALUE, NO_OBJECT, position, 1)
 #define VALUE_OF(size) FIXED(IS_VALUE, NO_OBJECT, size)
 #define INPUT(position) ARRAY(IS_INPUT, NO_OBJECT, position, 1)

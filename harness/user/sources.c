@@ -13,7 +13,8 @@ struct source {
 /* Only the driver knows its macros and its order of folders, so every #include counts, whatever #if surrounds
  * it, and so does every folder that has the header. */
 struct search {
-    struct trial *trial;
+    struct arena *arena;
+    json_t *list;
     struct words folders;
     struct source *found;
     size_t count;
@@ -25,27 +26,36 @@ static const char *digest_of(struct arena *arena, const char *text)
     return arena_printf(arena, "%016" PRIx64, random_named((struct random){0}, text).state);
 }
 
-static void list(struct trial *trial, const char *path, const char *digest)
+static void list(json_t *sources, const char *path, const char *digest)
 {
-    json_array_append_new(json_get_array(trial->result, "sources"),
-                          json_pack("{s:o, s:s}", "file", json_text(path), "digest", digest));
+    json_array_append_new(sources, json_pack("{s:o, s:s}", "file", json_text(path), "digest", digest));
 }
 
 const char *sources_read(struct trial *trial, const char *path, const char **text)
 {
     const char *problem = file_read(trial->arena, path, text);
     if (!problem)
-        list(trial, path, digest_of(trial->arena, *text));
+        list(json_get_array(trial->result, "sources"), path, digest_of(trial->arena, *text));
     return problem;
+}
+
+const char *sources_next_folder(const char *options, size_t *length)
+{
+    const char *next = strstr(options, "-I");
+    if (!next)
+        return NULL;
+    next += 2 + strspn(next + 2, " \t");
+    *length = *next == '"' ? strcspn(++next, "\"") : strcspn(next, " \t");
+    return next;
 }
 
 /* Those that -I names, and the working folder, which some drivers search unasked. */
 static struct words folders_in(struct arena *arena, const char *options)
 {
     struct words folders = {0};
-    for (const char *next = arena_printf(arena, "-I. %s", options); (next = strstr(next, "-I"));) {
-        next += 2 + strspn(next + 2, " \t");
-        size_t length = *next == '"' ? strcspn(++next, "\"") : strcspn(next, " \t");
+    size_t length;
+    for (const char *next = arena_printf(arena, "-I. %s", options);
+         (next = sources_next_folder(next, &length));) {
         folders.items = arena_grow(arena, folders.items, folders.count, sizeof *folders.items);
         folders.items[folders.count++] = arena_printf(arena, "%.*s", (int)length, next);
         next += length;
@@ -55,7 +65,7 @@ static struct words folders_in(struct arena *arena, const char *options)
 
 static void add_found(struct search *search, struct source source)
 {
-    search->found = arena_grow(search->trial->arena, search->found, search->count, sizeof source);
+    search->found = arena_grow(search->arena, search->found, search->count, sizeof source);
     search->found[search->count++] = source;
 }
 
@@ -69,9 +79,9 @@ static bool visit(struct search *search, const char *path)
     if (json_object_get(search->seen, real))
         return true;
     json_object_set_new_nocheck(search->seen, real, json_true());
-    if (sources_read(search->trial, path, &header.text))
-        list(search->trial, path, "");
-    else
+    const char *problem = file_read(search->arena, path, &header.text);
+    list(search->list, path, problem ? "" : digest_of(search->arena, header.text));
+    if (!problem)
         add_found(search, header);
     return true;
 }
@@ -79,7 +89,7 @@ static bool visit(struct search *search, const char *path)
 /* `operand` is what follows #include. A <header> that is in none of the folders is the compiler's own. */
 static void follow(struct search *search, const char *from, const char *operand)
 {
-    struct arena *arena = search->trial->arena;
+    struct arena *arena = search->arena;
     bool is_named = *operand == '"' || *operand == '<';
     const char *start = operand + is_named,
                *name = arena_printf(arena, "%.*s", (int)strcspn(start, "\">\n"), start);
@@ -87,13 +97,13 @@ static void follow(struct search *search, const char *from, const char *operand)
     for (size_t i = 0; is_named && i < search->folders.count; i++)
         found |= visit(search, arena_printf(arena, "%s/%s", search->folders.items[i], name));
     if (!found && *operand != '<')
-        list(search->trial, name, "");
+        list(search->list, name, "");
 }
 
-void sources_add_headers(struct trial *trial, const char *path, const char *text, const char *options)
+json_t *sources_headers(struct arena *arena, const char *path, const char *text, const char *options)
 {
     static const char directive[] = "include";
-    struct search search = {trial, folders_in(trial->arena, options), .seen = json_object()};
+    struct search search = {arena, json_array(), folders_in(arena, options), .seen = json_object()};
     add_found(&search, (struct source){path, text});
     for (size_t i = 0; i < search.count; i++)
         for (const char *next = search.found[i].text; (next = strchr(next, '#'));) {
@@ -105,6 +115,14 @@ void sources_add_headers(struct trial *trial, const char *path, const char *text
             next += strcspn(next, "\n");
         }
     json_decref(search.seen);
+    return search.list;
+}
+
+void sources_add_headers(struct trial *trial, const char *path, const char *text, const char *options)
+{
+    json_t *headers = sources_headers(trial->arena, path, text, options);
+    json_array_extend(json_get_array(trial->result, "sources"), headers);
+    json_decref(headers);
 }
 
 bool sources_are_unchanged(const json_t *result)

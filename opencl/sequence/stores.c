@@ -3,6 +3,7 @@
 
 #include "opencl/buffer.h"
 #include "opencl/image/image.h"
+#include "opencl/pages.h"
 
 enum { PAGE = 4096 };
 
@@ -50,7 +51,10 @@ static void create_svm(struct player *player, unsigned index)
     struct block contents = player->seen->memory.roots[index];
     size_t size = contents.size + 2 * (size_t)HOST_GUARD;
     if (store->kind == SVM_SYSTEM) {
-        player->pointers[index] = host_copy(session, store, contents);
+        unsigned char *pages = session_own(session, OWN_PAGES, pages_allocate((size / PAGE + 3) * PAGE));
+        if (!pages)
+            session_leave(session, TROUBLE_OURS, "out of memory");
+        player->pointers[index] = guarded_copy(pages + PAGE + store->misalignment, contents);
         return;
     }
     cl_svm_mem_flags flags =

@@ -83,6 +83,19 @@ static bool runs_on_device(const struct court *court, unsigned step)
     return !step_is_map(&court->sequence->steps[step]) && court->sequence->steps[step].action != MIGRATE;
 }
 
+static void judge_order(struct court *court, unsigned step, const char *what, const uint64_t *earlier,
+                        const uint64_t *later, uint64_t slack)
+{
+    struct finding *finding = &court->finding;
+    uint64_t before = finding->mismatches;
+    judge_number(court, step, what, *later, (wide_int)*earlier - slack, UINT64_MAX, profiling_rule);
+    if (before || !finding->mismatches)
+        return;
+    finding->earlier = earlier;
+    finding->later = later;
+    finding->slack = slack;
+}
+
 static void judge_times(struct court *court, unsigned step, step_set predecessors)
 {
     static const char *const names[MOMENT_COUNT] = {
@@ -90,14 +103,12 @@ static void judge_times(struct court *court, unsigned step, step_set predecessor
         "CL_PROFILING_COMMAND_END, against START", "CL_PROFILING_COMMAND_COMPLETE, against END"};
     const uint64_t *times = court->seen->steps[step].times;
     for (enum moment moment = SUBMITTED; moment < MOMENT_COUNT; moment++)
-        judge_number(court, step, names[moment], times[moment], times[moment - 1], UINT64_MAX,
-                     profiling_rule);
+        judge_order(court, step, names[moment], &times[moment - 1], &times[moment], 0);
     for (unsigned earlier = 0; earlier < step; earlier++)
         if (step_in(predecessors, earlier) && runs_on_device(court, earlier) && runs_on_device(court, step))
-            judge_number(court, step, "CL_PROFILING_COMMAND_START, against the END of a step that it follows",
-                         times[STARTED],
-                         (wide_int)court->seen->steps[earlier].times[ENDED] - court->seen->timer_resolution,
-                         UINT64_MAX, profiling_rule);
+            judge_order(court, step, "CL_PROFILING_COMMAND_START, against the END of a step that it follows",
+                        &court->seen->steps[earlier].times[ENDED], &times[STARTED],
+                        court->seen->timer_resolution);
 }
 
 static void judge_queries(struct court *court, unsigned step)

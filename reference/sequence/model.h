@@ -61,6 +61,8 @@ struct finding {
     unsigned store; /* or HOST */
     const unsigned char *address;
     unsigned char expected;
+    const uint64_t *earlier, *later; /* two times in the observation that are out of order */
+    uint64_t slack;                  /* by more than this */
 };
 
 struct finding sequence_judge(struct arena *arena, const struct sequence *sequence,
