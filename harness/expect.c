@@ -2,6 +2,12 @@
 
 #include "reference/range.h"
 
+const char *expect_got_text(struct arena *arena, enum scalar type, uint64_t got)
+{
+    bool unwritten = scalar_types[type].size > 1 && got == scalar_wrap(type, UINT64_MAX / 255 * POISON);
+    return arena_printf(arena, "%s%s", scalar_text(arena, type, got), unwritten ? " (never written)" : "");
+}
+
 static void report_element(struct trial *trial, const struct comparison *comparison, size_t index,
                            struct witness witness)
 {
@@ -9,10 +15,8 @@ static void report_element(struct trial *trial, const struct comparison *compari
     enum scalar type = comparison->type;
     uint64_t got = scalar_load(type, comparison->got, index);
     const char *low = scalar_text(arena, type, witness.low), *high = scalar_text(arena, type, witness.high);
-    bool unwritten = scalar_types[type].size > 1 && got == scalar_wrap(type, UINT64_MAX / 255 * POISON);
     trial_report(trial, &(struct mismatch){.input = arena_printf(arena, "%s[%zu]", comparison->what, index),
-                                           .got = arena_printf(arena, "%s%s", scalar_text(arena, type, got),
-                                                               unwritten ? " (never written)" : ""),
+                                           .got = expect_got_text(arena, type, got),
                                            .accepted = witness.low == witness.high
                                                            ? low
                                                            : arena_printf(arena, "[%s, %s]", low, high),

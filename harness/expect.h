@@ -16,6 +16,9 @@ struct comparison {
     const void *highest;  /* if set, anything from `expected` up to this is accepted */
 };
 
+/* A value from a poisoned output, as a failure shows it. */
+const char *expect_got_text(struct arena *arena, enum scalar type, uint64_t got);
+
 bool expect_values(struct trial *trial, struct comparison comparison);
 bool expect_status(struct trial *trial, const char *what, cl_int got, cl_int expected, const char *rule);
 /* One value, judged by the caller. */

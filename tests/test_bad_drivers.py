@@ -76,14 +76,14 @@ def test_a_short_wait_that_never_ends_is_called_early_but_only_if_it_repeats(run
 
 @pytest.mark.parametrize("replace, got", [(r"\0 if (i == 0) ((global uint *)pr)[-1] = 0;", "a guard"),
                                           (r"\0 ((global uint *)pa)[i] = 5;", "the bytes of the inputs"),
-                                          ("", "never written|3621246935")],
+                                          ("", "3621246935 (never written)")],
                          ids=["before-the-results", "into-the-inputs", "nowhere"])
 def test_a_kernel_that_writes_in_the_wrong_place(run, tmp_path, replace, got):
     env = planted("rewrite", find=r"r = ctz\(.*\[i\] = r;", replace=replace)
     result = run(*SHARED, env=env)
     assert_blames_only(result, GUILTY, "fail")
     failure = result.cases[GUILTY]["failures"][0]
-    assert any(part in failure["input"] + failure["got"] for part in got.split("|"))
+    assert got in failure["input"] + failure["got"]
     assert rerun(result.cases[GUILTY], tmp_path / "again", env).cases[GUILTY]["failures"][0] == failure
 
 

@@ -70,7 +70,7 @@ static void report(struct trial *trial, const struct overload *overload, const s
     struct accepted all[MOST_ELEMENTS], *accepted = &all[sample->element];
     decide(operation, sample->in, all);
     struct text got = {.arena = arena};
-    text_append(&got, "%s", scalar_text(arena, accepted->type, sample->got));
+    text_append(&got, "%s", expect_got_text(arena, accepted->type, sample->got));
     double error = accepted_error(accepted, sample->got);
     if (error >= 0 && error < HUGE_ERROR)
         text_append(&got, ", off by %.3g ULP", error);

@@ -96,8 +96,11 @@ static bool rule_on_lane(struct hearing *hearing, size_t i)
     struct judge *judge = hearing->judge;
     if (!judge->decided[i]) {
         uint64_t in[MOST_ARGUMENTS];
-        columns_load(judge->operation, hearing->inputs, i, in);
-        decide(judge->operation, in, judge->accepted[i]);
+        /* A block's first results are judged before its second ones, which only `also` derives from them. */
+        struct operation operation = *judge->operation;
+        operation.second_only = hearing->result && !operation.function->also;
+        columns_load(&operation, hearing->inputs, i, in);
+        decide(&operation, in, judge->accepted[i]);
         judge->decided[i] = true;
     }
     return rule_on(hearing, i, 0, &judge->accepted[i][hearing->result]);

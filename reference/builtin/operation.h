@@ -29,8 +29,9 @@ struct operation {
     enum scalar type;
     struct operand arguments[MOST_ARGUMENTS], results[MOST_RESULTS];
     unsigned argument_count, result_count;
-    unsigned length; /* of the vectors of a function that does not work lane by lane; otherwise 0 */
-    bool on_vectors; /* for a function whose scalars differ */
+    unsigned length;  /* of the vectors of a function that does not work lane by lane; otherwise 0 */
+    bool on_vectors;  /* for a function whose scalars differ */
+    bool second_only; /* real_accept leaves the first result undefined, which saves working it out */
     /* For reference/builtin/transfer.h. */
     bool saturates, has_rounding, half_is_storage, aligned;
     uint8_t pattern[16];

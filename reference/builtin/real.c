@@ -195,7 +195,7 @@ void real_accept(const struct operation *operation, const uint64_t *in, struct a
     bool defined = !operation->function->defined || operation->function->defined(operation, loaded.plain);
     for (unsigned result = 0; result < operation->result_count; result++)
         for (unsigned element = 0; element < operation->results[result].count; element++, out++)
-            if (defined)
+            if (defined && (result || !operation->second_only))
                 accept_element(&(struct reals){operation, loaded.reals, element}, loaded.plain, result == 1,
                                out);
             else

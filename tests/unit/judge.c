@@ -136,3 +136,29 @@ Test(judge, records_the_worst_error_on_a_pass)
     cr_expect_float_eq(accuracy_worst(&judge->accuracy)->error, 2.995, 0.005001);
     arena_free(&exam.arena);
 }
+
+Test(judge, counts_the_wrong_second_results_beside_right_first_ones)
+{
+    struct arena arena = {0};
+    struct operation operation = operation_named("math/lgamma_r/f32", NULL);
+    struct columns inputs = inputs_directed(&arena, &operation, (struct random){1}, 1);
+    float *values = arena_alloc(&arena, inputs.count, sizeof *values);
+    int32_t *signs = arena_alloc(&arena, inputs.count, sizeof *signs);
+    uint64_t wrong = 0;
+    inputs.count = COUNT;
+    for (size_t i = 0; i < inputs.count; i++) {
+        uint64_t in[MOST_ARGUMENTS];
+        struct accepted accepted[2];
+        columns_load(&operation, &inputs, i, in);
+        decide(&operation, in, accepted);
+        scalar_store(F32, values, i, accepted->count ? accepted->ranges[0].high : float_nan(F32));
+        signs[i] = 1;
+        wrong += !accepted[1].undefined && !accepted_holds(&accepted[1], 1);
+    }
+    struct tally tally = {0};
+    judge_answers(judge_make(&arena, &operation, screen_for(8)), &inputs, 0,
+                  &(struct answer){{values, signs}}, &tally, 1);
+    cr_expect_gt(wrong, 0);
+    cr_expect_eq(tally.mismatches, wrong);
+    arena_free(&arena);
+}
