@@ -32,6 +32,10 @@ struct mismatch {
         const uint64_t *earlier, *later; /* where two calls left them */
         uint64_t slack;                  /* by which `later` may be the smaller */
     } times;
+    struct calls {
+        const void *data; /* the user data of one callback */
+        unsigned count;   /* how often a right driver has called it */
+    } calls;
     const char *printed; /* text that a right driver's kernels print */
     enum { PRINTED_PART, PRINTED_WHOLE, PRINTED_IN_ANY_ORDER } printed_as;
     struct {

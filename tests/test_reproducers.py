@@ -21,7 +21,7 @@ def build(result, case):
 
 
 def execute(program, env=None, *arguments):
-    return suite.clcheck(*arguments, program=program, env=env)
+    return suite.clcheck(*arguments, program=program, env={"REPRO_SECONDS": "0", **(env or {})})
 
 
 def tells_apart(program, env):
@@ -114,11 +114,22 @@ def test_too_much_data_is_said_so(run):
     ("event/threads/shared-queue", planted("two_waiting_threads_crash")),
     ("event/profiling/in-order", planted("rect_copy_has_no_submit_time")),
     ("api/kernel/native", planted("native_kernel_refuses_buffers")),
+    ("api/flags/buffer", planted("host_pointer_is_the_drivers_own")),
     ("printf/output/launches", planted("rewrite", find=r'printf\("%s", ""', replace='printf("%s", "+"')),
     ("printf/output/work-items", planted("rewrite", find=r'printf\("%u\.', replace='printf("%u..'))])
-def test_threads_clocks_native_kernels_and_output_are_replayed(run, name, env):
+def test_more_than_plain_calls_is_replayed(run, name, env):
     result = run(name, env=env)
     assert tells_apart(build(result, result.cases[name]), env)
+
+
+def test_it_runs_again_until_the_fault_shows(run, tmp_path):
+    env = planted("at_build", action="refuse", when=" ctz(")
+    result = run(*CTZ, env=env)
+    (tmp_path / "tally").write_text("xx")  # so that the third build is the first to be refused
+    done = execute(build(result, result.cases[CTZ[0]]),
+                   {**env, "FAULT_TALLY": str(tmp_path / "tally"), "REPRO_SECONDS": "600"})
+    assert done.returncode == 1 and done.stdout.endswith("runs      3\nFAIL\n")
+    assert done.stdout.count("expected") == 1
 
 
 def test_headers_travel_with_it(run, tmp_path):

@@ -131,6 +131,11 @@ void expect_calls(struct trial *trial, const char *what, atomic_uint *calls, uns
     for (double start = seconds_now(); *calls < expected && seconds_now() - start < patience;)
         nanosleep(&(struct timespec){.tv_nsec = 1000000}, NULL);
     trial->tainted |= *calls < expected; /* it may yet come, when its memory is gone */
-    expect_range(trial, arena_printf(trial->arena, "the calls of %s", what), *calls, expected, expected,
-                 rule);
+    unsigned got = *calls;
+    expect_that(trial, got == expected,
+                &(struct mismatch){.input = arena_printf(trial->arena, "the calls of %s", what),
+                                   .got = arena_printf(trial->arena, "%u", got),
+                                   .accepted = arena_printf(trial->arena, "%u", expected),
+                                   .rule = rule,
+                                   .calls = {calls, expected}});
 }

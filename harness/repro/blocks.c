@@ -19,6 +19,11 @@ static size_t read_into(struct recording *recording, void *copy, word address, s
     return count > 0 ? (size_t)count : 0;
 }
 
+bool memory_is_readable(struct recording *recording, word address)
+{
+    return read_into(recording, &(char){0}, address, 1);
+}
+
 void *memory_copy(struct recording *recording, struct arena *arena, word address, size_t size)
 {
     void *copy = arena_alloc(arena, size + 1, 1);

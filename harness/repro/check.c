@@ -81,6 +81,20 @@ static bool check_times(struct check *check, const struct times *times)
     return earlier;
 }
 
+static bool check_calls(struct check *check, const struct calls *calls)
+{
+    long found = NO_STEP, count = 0;
+    for (long i = 0; calls->data && i < check->recording->step_count; i++)
+        if (check->recording->steps[i].callback.data == (word)calls->data)
+            found = i, count++;
+    if (count != 1)
+        return false;
+    list_step(check, "seeds", found);
+    text_append(&check->text, "    finish(was_called(%u, %u));\n",
+                check->recording->steps[found].callback.number, calls->count);
+    return true;
+}
+
 static const char *status_text(struct check *check, cl_int status)
 {
     const char *name = status_name(status);
@@ -132,12 +146,14 @@ static size_t observe_blocks(struct check *check, long first)
             continue;
         count++;
         const char *statement =
-            block->answer
-                ? arena_printf(check->arena, "observe(*(void **)%s == %s);", block->name, block->answer->name)
+            block->addresses
+                ? block->addresses
                 : arena_printf(check->arena, "observe_%s(%s, %zu, %#" PRIx64 ");",
                                block->size > 8 ? "bytes" : "number", block->name, block->size,
                                block->digested ? block->digest : block_digest(check->recording, block));
-        list_step(check, "seeds", block->answer ? block->answer->step : block->step);
+        list_step(check, "seeds", block->step);
+        for (const long *step = block->named; step && *step != NO_STEP; step++)
+            list_step(check, "seeds", *step);
         if (block->digested)
             add_statement(check, "after", block->step, statement);
         else
@@ -156,10 +172,9 @@ static size_t observe_statuses(struct check *check, long first)
         if (strstr(name, "Profiling") || strstr(name, "Timer"))
             json_set_text(check->line, "problem",
                           "the verdict rests on readings of a clock, which no replay gets again");
-        if (step->status == CL_SUCCESS &&
-            (i + 1 < check->recording->step_count || step->signature->role == WAITS))
+        if (step->status == CL_SUCCESS && i + 1 < check->recording->step_count)
             continue;
-        count++;
+        count += step->status != CL_SUCCESS || step->signature->role != WAITS; /* most waits are incidental */
         list_step(check, "unchecked", i);
         add_statement(check, "after", i,
                       arena_printf(check->arena, "observe(status == %s);", status_text(check, step->status)));
@@ -200,10 +215,10 @@ json_t *check_for(struct recording *recording, const struct mismatch *mismatch)
     struct check check = {recording, &arena, json_object(), {.arena = &arena}};
     json_set_integer(check.line, "from", recording->point_start);
     if (recording->callback_count) /* the case may have waited for one */
-        text_append(&check.text, "    pause_for(500);\n");
+        text_append(&check.text, "    pause_for(%d);\n", CALLBACK_MILLISECONDS);
     bool by_status = check_status(&check, mismatch->status.got, mismatch->status.accepted);
     if (!by_status && !check_printed(&check, mismatch) && !check_times(&check, &mismatch->times) &&
-        !check_value(&check, mismatch))
+        !check_calls(&check, &mismatch->calls) && !check_value(&check, mismatch))
         check_same_answers(&check);
     if (!by_status && recording->computes_on_host)
         json_set_text(check.line, "problem",

@@ -176,7 +176,7 @@ static const char *write_body(struct tape *tape, size_t start, double timeout)
     struct weave weave = {.arena = &tape->arena};
     tape->problem = json_string_value(json_object_get(tape->check, "problem"));
     choose_steps(tape, start);
-    text_append(&opening, "    start(argc > 1 ? argv[1] : device_name);\n");
+    text_append(&opening, "    start(argc, argv);\n");
     if (!tape->check)
         text_append(&opening, "    expect_to_survive(%.0f);\n", ceil(timeout));
     if (json_get_flag(tape->head, "context"))

@@ -106,8 +106,21 @@ void recorder_note_pass(void)
     let_go();
 }
 
+/* A reproducer gives callbacks time to come, so the record of them has to wait as long. */
+static void await_callbacks(void)
+{
+    struct recording *recording = hold(0);
+    if (!recording)
+        return;
+    bool has_callbacks = recording->callback_count;
+    let_go();
+    if (has_callbacks)
+        usleep(CALLBACK_MILLISECONDS * 1000);
+}
+
 void recorder_note_mismatch(const struct mismatch *mismatch)
 {
+    await_callbacks();
     struct recording *recording = hold(0);
     if (!recording)
         return;
@@ -156,6 +169,7 @@ static void relay_callback(struct call *call, enum parameter_kind kind, word fun
                           ++call->recording->callback_count};
     call->arguments[position] = function;
     call->arguments[position + 1] = (word)arena_copy(&relays, &relay, sizeof relay);
+    call->callback = (struct callback_use){relay.data, relay.number};
     call->texts[position + 1] = arena_printf(&call->arena, "(void *)%u", relay.number);
 }
 
@@ -244,6 +258,7 @@ bool recording_enter(struct call *call)
     recording->steps[call->step] =
         (struct step){.signature = call->signature,
                       .called = recording->called,
+                      .callback = call->callback,
                       .subject = arena_printf(&recording->arena, "%s", call->texts[0]),
                       .text = arena_printf(&recording->arena, "%s", text)};
     write_line(recording, call->line);
@@ -315,10 +330,7 @@ static void note_effects(struct call *call)
     if (subject && role == SETS_ARGUMENT)
         note_argument(call, subject);
     blocks_after(call);
-    int position = call_position(call, IS_ANSWER);
-    struct block *answer = position >= 0 ? call->blocks[position] : NULL;
-    if (answer && answer->size >= sizeof(word))
-        answer->answer = object_find(call->recording, scalar_load(U64, (const void *)answer->address, 0));
+    answer_note_addresses(call);
 }
 
 /* A reproducer cannot ask as often as the case did, so it polls until it gets the same answer. */

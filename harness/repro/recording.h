@@ -8,6 +8,7 @@
 #include <sys/types.h>
 
 enum { NO_STEP = -1, MARGIN = 4096 /* that a reproducer leaves around each block of host memory */ };
+enum { CALLBACK_MILLISECONDS = 500 };
 
 struct object {
     const char *name;
@@ -31,11 +32,18 @@ struct block {
     bool shared, fine_grained, mapped, written_by_host;
     bool observed, digested; /* the driver wrote it; and `digest` is of what it left */
     uint64_t digest;
-    const struct object *answer; /* the object that it names, if it is such an answer */
-    unsigned char *shadow;       /* what it held before the host could write, if that is known */
+    const char *addresses; /* statements that observe an answer which holds some */
+    const long *named;     /* the steps that those need, up to a NO_STEP */
+    unsigned char *shadow; /* what it held before the host could write, if that is known */
+};
+
+struct callback_use {
+    word data;
+    unsigned number; /* 0: the call sets no callback */
 };
 
 struct step {
+    struct callback_use callback;
     const struct signature *signature;
     cl_int status;
     uint64_t called;     /* the recording's, when the step began */
@@ -72,6 +80,7 @@ struct call {
     struct arena arena;
     unsigned serial; /* of the recording */
     long step;
+    struct callback_use callback;
     json_t *line; /* for the tape */
     struct text setup, source;
     const char *texts[MOST_PARAMETERS], *result_name;
@@ -106,6 +115,7 @@ size_t call_mapped_size(const struct call *call);
 const char *argument_text(struct call *call, int position);
 
 /* blocks.c. Arguments may be invalid on purpose, so this reads what can be read and leaves the rest zero. */
+bool memory_is_readable(struct recording *recording, word address);
 void *memory_copy(struct recording *recording, struct arena *arena, word address, size_t size);
 uint64_t block_digest(struct recording *recording, const struct block *block);
 struct block *block_holding(const struct recording *recording, word address, size_t size, bool lasting);
@@ -115,6 +125,9 @@ const char *block_for_shared(struct call *call, word address);
 void blocks_before(struct call *call);
 void blocks_after(struct call *call);
 void blocks_free(struct recording *recording);
+
+/* addresses.c: after a query has succeeded. */
+void answer_note_addresses(struct call *call);
 
 /* headers.c: if the call builds with -I, writes the headers in its set-up and changes its options. */
 void headers_carry(struct call *call);

@@ -89,7 +89,6 @@ const char *weave_program(struct weave *weave, const char *opening, const char *
                     weave->lanes[i].code.data);
         text_append(&main, "    start_thread(thread%zu);\n", i);
     }
-    text_append(&out, "%s%s    join_threads();\n%s}\n", head, main.data,
-                arena_replace(weave->arena, closing, "    finish(", "    finish_or_retry(argv, "));
+    text_append(&out, "%s%s    join_threads();\n%s}\n", head, main.data, closing);
     return out.data;
 }

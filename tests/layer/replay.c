@@ -35,3 +35,17 @@ FAULT(native_kernel_refuses_buffers)
 {
     table->clEnqueueNativeKernel = run_without_buffers;
 }
+
+static cl_int tell_own_pointer(cl_mem memory, cl_mem_info name, size_t size, void *value, size_t *needed)
+{
+    static char own;
+    cl_int status = driver->clGetMemObjectInfo(memory, name, size, value, needed);
+    if (status == CL_SUCCESS && name == CL_MEM_HOST_PTR && value)
+        *(void **)value = &own;
+    return status;
+}
+
+FAULT(host_pointer_is_the_drivers_own)
+{
+    table->clGetMemObjectInfo = tell_own_pointer;
+}
