@@ -5,8 +5,6 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-static int fatal_status = EXIT_TROUBLE;
-
 static void complain(const char *format, va_list arguments)
 {
     struct arena arena = {0};
@@ -29,16 +27,11 @@ void fatal(const char *format, ...)
     va_start(arguments, format);
     complain(format, arguments);
     va_end(arguments);
-    _exit(fatal_status);
+    _exit(giving_up_status);
 }
 
 void fatal_lack_of_memory(void)
 {
     fputs("clcheck: out of memory\n", stderr);
-    _exit(fatal_status);
-}
-
-void fatal_exits_with(int status)
-{
-    fatal_status = status;
+    _exit(giving_up_status);
 }

@@ -16,8 +16,6 @@ struct command {
 _Noreturn void fatal(const char *format, ...) PRINTF_LIKE(1);
 /* The same, and needs no memory. */
 _Noreturn void fatal_lack_of_memory(void);
-/* Another status for these two, in a process whose supervisor has to tell them from the driver's doing. */
-void fatal_exits_with(int status);
 void warn_user(const char *format, ...) PRINTF_LIKE(1);
 
 #endif

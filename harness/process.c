@@ -77,7 +77,7 @@ struct watch *process_enter(void)
     struct watch *watch = watch_map(WORKER_WATCH);
     if (!watch)
         fatal("this command is only for clcheck's own use");
-    fatal_exits_with(EXIT_GAVE_UP);
+    giving_up_status = EXIT_GAVE_UP;
     close(WORKER_WATCH);
     fcntl(WORKER_CHANNEL, F_SETFD, FD_CLOEXEC);
     fcntl(WORKER_TAPE, F_SETFD, FD_CLOEXEC);
@@ -170,8 +170,7 @@ json_t *process_end(struct process *process)
     int status = kill_and_reap(process);
     struct arena arena = {0};
     struct watch *watch = process->watch;
-    bool ours = WIFEXITED(status) &&
-                (WEXITSTATUS(status) == EXIT_OUT_OF_MEMORY || WEXITSTATUS(status) == EXIT_GAVE_UP);
+    bool ours = WIFEXITED(status) && WEXITSTATUS(status) == EXIT_GAVE_UP;
     json_t *end = json_pack("{s:i}", "liable", ours ? LIABLE_US : watch->liability);
     const char *how = "made no progress";
     if (process->timed_out) {

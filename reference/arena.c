@@ -11,6 +11,8 @@ struct allocation {
     struct allocation *older;
 };
 
+int giving_up_status = 2;
+
 void *arena_alloc(struct arena *arena, size_t count, size_t size)
 {
     size_t alignment = count * size >= LARGEST_ALIGNMENT ? LARGEST_ALIGNMENT : count * size >= 32 ? 64 : 16;
@@ -19,7 +21,7 @@ void *arena_alloc(struct arena *arena, size_t count, size_t size)
         allocation = calloc(1, alignment + count * size);
     if (!allocation) {
         fprintf(stderr, "clcheck: out of memory for %zu elements of %zu bytes\n", count, size);
-        _Exit(EXIT_OUT_OF_MEMORY);
+        _Exit(giving_up_status);
     }
     allocation->older = arena->newest;
     arena->newest = allocation;

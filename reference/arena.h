@@ -8,8 +8,9 @@
 #define LENGTH(array) (sizeof(array) / sizeof((array)[0]))
 #define PRINTF_LIKE(position) __attribute__((format(printf, position, (position) + 1)))
 
-/* The exit status by which a worker says that the suite gave up, so that the driver is not blamed. */
-enum { EXIT_OUT_OF_MEMORY = 113 };
+/* The exit status when the suite cannot go on, as for lack of memory. A supervised process sets another, so
+ * that the driver is not blamed for its end. */
+extern int giving_up_status;
 
 /* Zero-initialise one to start. One thread uses it at a time. */
 struct arena {

@@ -1,5 +1,6 @@
 #include "harness/user/wire.h"
 
+#include "harness/command.h"
 #include "harness/process.h"
 #include "reference/user/protocol.h"
 
@@ -129,6 +130,6 @@ FILE *wire_sender(struct wire *wire)
     wire->deadline = seconds_now() + wire->timeout;
     FILE *stream = fopencookie(wire, "w", (cookie_io_functions_t){.write = send_all});
     if (!stream)
-        _Exit(EXIT_OUT_OF_MEMORY);
+        fatal_lack_of_memory();
     return stream;
 }
