@@ -3,15 +3,22 @@
 
 enum { MOST_WORDS = 32 };
 
+const char *address_text(const struct recording *recording, struct arena *arena, word value, long *step)
+{
+    const struct object *object = object_find(recording, value);
+    const struct block *block = block_holding(recording, value, 1, false);
+    *step = object ? object->step : block ? block->step : NO_STEP;
+    return object || block
+               ? arena_printf(arena, "(size_t)%s", object ? object->name : block_place(arena, block, value))
+               : NULL;
+}
+
 /* What a reproducer asks of such a value, or NULL if it is no address. */
 static const char *comparison_for(struct call *call, word value, long *step)
 {
-    const struct object *object = object_find(call->recording, value);
-    const struct block *block = block_holding(call->recording, value, 1, false);
-    *step = object ? object->step : block ? block->step : NO_STEP;
-    if (object || block)
-        return arena_printf(&call->arena, "== (size_t)%s",
-                            object ? object->name : block_place(&call->arena, block, value));
+    const char *known = address_text(call->recording, &call->arena, value, step);
+    if (known)
+        return arena_printf(&call->arena, "== %s", known);
     return value >> 32 && memory_is_readable(call->recording, value) ? "!= 0" : NULL;
 }
 

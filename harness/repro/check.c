@@ -66,8 +66,15 @@ static bool check_value(struct check *check, const struct mismatch *mismatch)
     place = place ? place : place_beside(check, witness);
     if (!place)
         return false;
-    text_append(&check->text, "    finish(%svalue_within(%s, '%c', %u, %#" PRIx64 ", %#" PRIx64 "));\n",
-                witness->inverted ? "!" : "", place, type->id[0], type->size, witness->low, witness->high);
+    long step = NO_STEP;
+    const char *address = witness->type == U64 && witness->low == witness->high
+                              ? address_text(check->recording, check->arena, witness->low, &step)
+                              : NULL;
+    list_step(check, "seeds", step);
+    text_append(&check->text, "    finish(%svalue_within(%s, '%c', %u, %s));\n", witness->inverted ? "!" : "",
+                place, type->id[0], type->size,
+                address ? arena_printf(check->arena, "%s, %s", address, address)
+                        : arena_printf(check->arena, "%#" PRIx64 ", %#" PRIx64, witness->low, witness->high));
     return true;
 }
 
@@ -193,6 +200,16 @@ static void observe_early_callbacks(struct check *check)
     }
 }
 
+/* A call may be wrong only in that it did not wait for one either, and on a right driver it never returns. */
+static void observe_early_returns(struct check *check)
+{
+    for (long i = check->recording->point_start; i < check->recording->step_count; i++)
+        if (check->recording->steps[i].passes_gate) {
+            add_statement(check, "before", i, "pass_if_it_waits();");
+            add_statement(check, "after", i, "alarm(0);");
+        }
+}
+
 /* The case judged what the driver told it, so a driver that tells the reproducer the same is as wrong. */
 static void check_same_answers(struct check *check)
 {
@@ -201,6 +218,7 @@ static void check_same_answers(struct check *check)
                                                                          : recording->point_start;
     size_t observed = observe_blocks(check, first) + observe_statuses(check, first);
     observe_early_callbacks(check);
+    observe_early_returns(check);
     if (recording->callback_count)
         text_append(&check->text, "    observe_callbacks(%#" PRIx64 ", %#" PRIx64 ");\n",
                     recording->object_calls, recording->event_calls);

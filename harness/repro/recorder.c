@@ -258,6 +258,8 @@ bool recording_enter(struct call *call)
     recording->steps[call->step] =
         (struct step){.signature = call->signature,
                       .called = recording->called,
+                      .passes_gate = recording->closed_gates > 0 &&
+                                     (call->signature->role == WAITS || call_argument(call, IS_BLOCKING)),
                       .callback = call->callback,
                       .subject = arena_printf(&recording->arena, "%s", call->texts[0]),
                       .text = arena_printf(&recording->arena, "%s", text)};
@@ -329,6 +331,8 @@ static void note_effects(struct call *call)
         subject->references += (role == RETAINS) - (role == RELEASES);
     if (subject && role == SETS_ARGUMENT)
         note_argument(call, subject);
+    call->recording->closed_gates +=
+        call_is(call, "clCreateUserEvent") - call_is(call, "clSetUserEventStatus");
     blocks_after(call);
     answer_note_addresses(call);
 }

@@ -46,6 +46,7 @@ struct step {
     struct callback_use callback;
     const struct signature *signature;
     cl_int status;
+    bool passes_gate;    /* it waits for something, and began while a user event was not set */
     uint64_t called;     /* the recording's, when the step began */
     const char *subject; /* its first argument */
     const char *text;    /* the whole call, if it sets a kernel argument */
@@ -65,6 +66,7 @@ struct recording {
     uint64_t event_calls, object_calls; /* digests of the callbacks that the driver has called */
     uint64_t called; /* a bit for each event callback that has run, by its number modulo 64 */
     double last_return;
+    long closed_gates;      /* user events that are not set */
     long last_with_headers; /* the step of the latest build with -I */
     long output_start;      /* the first launch since standard output last became another file */
     ino_t output;
@@ -126,7 +128,9 @@ void blocks_before(struct call *call);
 void blocks_after(struct call *call);
 void blocks_free(struct recording *recording);
 
-/* addresses.c: after a query has succeeded. */
+/* addresses.c. The expression for a recorded handle or host pointer, or NULL, and the step that it needs. */
+const char *address_text(const struct recording *recording, struct arena *arena, word value, long *step);
+/* After a query has succeeded. */
 void answer_note_addresses(struct call *call);
 
 /* headers.c: if the call builds with -I, writes the headers in its set-up and changes its options. */
