@@ -161,7 +161,9 @@ static void run_variant(struct trial *trial, void *argument)
     const char *asked = trial_selected(trial, "local");
     const size_t sizes[] = {variants[run->variant].local_size, 0, 1, 7, SIZE_MAX};
     run->batch = batch_for(trial, run->variant);
-    for (size_t i = 0; i < (trial->profile == QUICK || asked ? 1 : LENGTH(sizes)); i++) {
+    /* Some drivers compile again for each size. */
+    bool every_size = trial->profile == EXHAUSTIVE || (trial->profile == FULL && run->variant == DEFAULT);
+    for (size_t i = 0; i < (every_size && !asked ? LENGTH(sizes) : 1); i++) {
         run->local_size = !asked                          ? sizes[i]
                           : strcasecmp(asked, "max") == 0 ? SIZE_MAX
                                                           : strtoull(asked, NULL, 10);
