@@ -91,6 +91,33 @@ static void check_empty_range(struct trial *trial)
     }
 }
 
+/* OpenCL C has the host repeat the attribute's size, and the API has no error for leaving it out. So such a
+ * launch may be refused, but must not run at another size. */
+static void check_required_size_alone(struct trial *trial)
+{
+    static const char source[] =
+        "kernel __attribute__((reqd_work_group_size(2, 3, 1))) void measure(global int *sum)\n"
+        "{ if (get_global_id(0) + get_global_id(1) + get_global_id(2) == 0)\n"
+        "      *sum = 10000 * get_local_size(0) + 100 * get_local_size(1) + get_local_size(2); }\n";
+    static const char rule[] = "OpenCL C \"Optional Attribute Qualifiers\"";
+    struct session *session = trial->session;
+    const struct device *device = trial->device;
+    if (device->max_group_size < 6 || device->max_item_sizes[0] < 2 || device->max_item_sizes[1] < 3)
+        trial_skip(trial, "work-groups of 2 by 3");
+    cl_kernel kernel = kernel_create(session, program_build(session, source, ""), "measure");
+    for (cl_uint count = 2; count <= 3; count++) {
+        if (!trial_at(trial, "dimensions", "%u", count))
+            continue;
+        struct buffer *sum = buffer_create(session, &(cl_int){0}, sizeof(cl_int));
+        KERNEL_SET(session, kernel, ARG(sum->memory));
+        cl_int status = CL_TRY(clEnqueueNDRangeKernel(session->queue, kernel, count, NULL,
+                                                      (size_t[]){16, 12, 4}, NULL, 0, NULL, NULL));
+        if (status != CL_INVALID_WORK_GROUP_SIZE)
+            session_check(session, "clEnqueueNDRangeKernel", status);
+        expect_sum(trial, sum, status == CL_SUCCESS ? 20301 : 0, rule);
+    }
+}
+
 struct native_arguments {
     unsigned char *sum;
     size_t offset;
@@ -206,6 +233,7 @@ void api_kernel_cases(struct catalogue *catalogue)
         {"api/kernel/arguments-kept", check_arguments_kept, .cost = 0.2},
         {"api/kernel/clone", .body = check_clone},
         {"api/kernel/empty-range", .body = check_empty_range},
+        {"api/kernel/required-size-alone", check_required_size_alone, .cost = 0.2},
         {"api/kernel/native", .body = check_native_kernel},
         {"api/limit/parameters", check_many_arguments, &carriers[0], .cost = 0.4},
         {"api/limit/constant-arguments", check_many_arguments, &carriers[1], .cost = 0.3},

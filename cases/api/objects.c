@@ -87,6 +87,29 @@ static void check_queue(struct trial *trial)
     }
 }
 
+/* A driver may refuse with any error; if it does not, the change has to show. From OpenCL 1.1 to 2.2 the
+ * specifications left the function out. */
+static void check_changed_queue(struct trial *trial)
+{
+    static const char rule[] = "OpenCL API \"Command-Queues\", clSetCommandQueueProperty";
+    require_version(trial, 300);
+    for (struct sweep flags = sweep_queue_properties(trial); sweep_next(&flags);) {
+        cl_command_queue queue = session_queue(trial->session, flags.value);
+        cl_command_queue_properties now = flags.value, *old = arena_alloc(trial->arena, 1, sizeof *old);
+        for (int turn = 0; turn < 2; turn++) {
+            *old = UNKNOWN_FLAG;
+            if (CL_TRY(clSetCommandQueueProperty(queue, CL_QUEUE_PROFILING_ENABLE,
+                                                 !(now & CL_QUEUE_PROFILING_ENABLE), old)) == CL_SUCCESS) {
+                expect_values(trial, (struct comparison){"old_properties", rule, U64, 1, old, &now, NULL});
+                now ^= CL_QUEUE_PROFILING_ENABLE;
+            }
+            EXPECT_QUERY(trial, SUBJECT(OF_QUEUE, queue), CL_QUEUE_PROPERTIES, cl_command_queue_properties,
+                         now);
+            trial_leave(trial, "query");
+        }
+    }
+}
+
 struct buffer_facts {
     cl_mem_flags flags;
     size_t size, offset;
@@ -318,10 +341,14 @@ static void check_event(struct trial *trial)
 void api_object_cases(struct catalogue *catalogue)
 {
     static const struct test_case cases[] = {
-        {"api/query/context", .body = check_context}, {"api/query/queue", .body = check_queue},
-        {"api/query/buffer", .body = check_buffer},   {"api/query/image", .body = check_image},
-        {"api/query/sampler", .body = check_sampler}, {"api/query/pipe", .body = check_pipe},
+        {"api/query/context", .body = check_context},
+        {"api/query/queue", .body = check_queue},
+        {"api/query/buffer", .body = check_buffer},
+        {"api/query/image", .body = check_image},
+        {"api/query/sampler", .body = check_sampler},
+        {"api/query/pipe", .body = check_pipe},
         {"api/query/event", .body = check_event},
+        {"api/query/changed-queue", .body = check_changed_queue},
     };
     api_add(catalogue, "api/objects", cases, LENGTH(cases));
 }

@@ -1,25 +1,59 @@
-/* api/device/partition: sub-devices. */
+/* api/device: sub-devices, alone and together in a context. */
 #include "cases/api/api.h"
 
 static const char rule[] = "OpenCL API \"Partitioning a Device\"";
 
-static void use_sub_device(struct trial *trial, cl_device_id part)
+/* In any order, each once. */
+static void expect_devices(struct trial *trial, struct subject subject, cl_uint name, const char *label,
+                           cl_uint count, const cl_device_id *parts)
 {
-    struct session *session = trial->session;
-    cl_context context = CL_CREATE(session, OWN_CONTEXT, clCreateContext(NULL, 1, &part, NULL, NULL, STATUS));
-    cl_command_queue queue = CL_CREATE(session, OWN_QUEUE, clCreateCommandQueue(context, part, 0, STATUS));
+    size_t size = count * sizeof *parts;
+    const cl_device_id *listed = expect_answered(trial, subject, name, label, &size);
+    for (cl_uint i = 0; listed && i < count; i++) {
+        unsigned matches = 0;
+        for (size_t j = 0; j < size / sizeof *listed; j++)
+            matches += listed[j] == parts[i];
+        expect_range(trial, arena_printf(trial->arena, "how often %s lists sub-device %u", label, i), matches,
+                     1, 1, rule);
+    }
+}
+
+static cl_program build_for_all(struct trial *trial, cl_context context)
+{
     const char *source = api_answer_cl;
     cl_program program =
-        CL_CREATE(session, OWN_PROGRAM, clCreateProgramWithSource(context, 1, &source, NULL, STATUS));
-    CL_CHECK(session, clBuildProgram(program, 0, NULL, "-D ANSWER=1", NULL, NULL));
-    cl_int value = 5;
+        CL_CREATE(trial->session, OWN_PROGRAM, clCreateProgramWithSource(context, 1, &source, NULL, STATUS));
+    CL_CHECK(trial->session, clBuildProgram(program, 0, NULL, "-D ANSWER=1", NULL, NULL));
+    return program;
+}
+
+/* One buffer goes from each sub-device to the next, and only events order them. */
+static void run_on_each(struct trial *trial, cl_context context, cl_program program, cl_uint count,
+                        const cl_device_id *parts)
+{
+    struct session *session = trial->session;
+    cl_int expected = 5, *value = arena_copy(trial->arena, &expected, sizeof expected);
     cl_mem buffer = CL_CREATE(session, OWN_MEMORY,
-                              clCreateBuffer(context, CL_MEM_COPY_HOST_PTR, sizeof value, &value, STATUS));
+                              clCreateBuffer(context, CL_MEM_COPY_HOST_PTR, sizeof *value, value, STATUS));
     cl_kernel kernel = kernel_create(session, program, "answer");
     KERNEL_SET(session, kernel, ARG(buffer));
-    kernel_launch_after(session, queue, kernel, range_covering(1, 1), 0, NULL);
-    CL_CHECK(session, clEnqueueReadBuffer(queue, buffer, CL_TRUE, 0, sizeof value, &value, 0, NULL, NULL));
-    expect_values(trial, (struct comparison){"value", rule, I32, 1, &value, &(cl_int){16}, NULL});
+    cl_command_queue queue = NULL;
+    cl_event latest = NULL;
+    for (cl_uint i = 0; i < count; i++) {
+        queue = CL_CREATE(session, OWN_QUEUE, clCreateCommandQueue(context, parts[i], 0, STATUS));
+        EXPECT_QUERY(trial, SUBJECT(OF_QUEUE, queue), CL_QUEUE_DEVICE, cl_device_id, parts[i]);
+        trial_leave(trial, "query");
+        latest = kernel_launch_after(session, queue, kernel, range_covering(1, 1), i > 0, i ? &latest : NULL);
+        CL_CHECK(session, clFlush(queue));
+        expected = 3 * expected + 1;
+    }
+    CL_CHECK(session, clEnqueueReadBuffer(queue, buffer, CL_TRUE, 0, sizeof *value, value, 0, NULL, NULL));
+    expect_values(trial, (struct comparison){"value", rule, I32, 1, value, &expected, NULL});
+}
+
+static cl_context context_of(struct trial *trial, cl_uint count, const cl_device_id *parts)
+{
+    return CL_CREATE(trial->session, OWN_CONTEXT, clCreateContext(NULL, count, parts, NULL, NULL, STATUS));
 }
 
 static bool offers(struct trial *trial, cl_device_partition_property scheme)
@@ -61,8 +95,11 @@ static void check_partition(struct trial *trial, const struct partition *partiti
     trial_leave(trial, "query");
     expect_counted(trial, "sub-device", part, CL_DEVICE_REFERENCE_COUNT);
     struct session_mark mark = session_mark(session);
-    if (run && trial_at(trial, "object", "kernel"))
-        use_sub_device(trial, part.object);
+    if (run && trial_at(trial, "object", "kernel")) {
+        const cl_device_id *last = &parts[partition->count - 1];
+        cl_context context = context_of(trial, 1, last);
+        run_on_each(trial, context, build_for_all(trial, context), 1, last);
+    }
     session_release(session, mark);
     for (cl_uint i = 0; i < partition->count; i++)
         CL_CHECK(session, clReleaseDevice(parts[i]));
@@ -76,6 +113,7 @@ static void check_refusals(struct trial *trial, const cl_device_partition_proper
     REFUSED("too-little-room", CL_INVALID_VALUE, clCreateSubDevices(device, two, 1, parts, NULL));
     REFUSED("too-many-units", CL_INVALID_DEVICE_PARTITION_COUNT,
             clCreateSubDevices(device, excess, 2, parts, NULL));
+    REFUSED("null-properties", CL_INVALID_VALUE, clCreateSubDevices(device, NULL, 2, parts, NULL));
 }
 
 static void check_sub_devices(struct trial *trial)
@@ -102,8 +140,38 @@ static void check_sub_devices(struct trial *trial)
         check_refusals(trial, partitions[0].properties);
 }
 
+/* The one way to a context of several devices that needs no second device. */
+static void check_shared_context(struct trial *trial)
+{
+    static const cl_device_partition_property ones[] = {CL_DEVICE_PARTITION_BY_COUNTS, 1, 1, 0, 0};
+    require_compiler(trial);
+    if (!offers(trial, ones[0]))
+        trial_skip(trial, "partitions by counts");
+    enum { COUNT = 2 };
+    cl_device_id *parts = arena_alloc(trial->arena, COUNT, sizeof *parts);
+    CL_CHECK(trial->session, clCreateSubDevices(trial->device->id, ones, COUNT, parts, NULL));
+    struct session_mark mark = session_mark(trial->session);
+    cl_context context = context_of(trial, COUNT, parts);
+    cl_program program = build_for_all(trial, context);
+    EXPECT_QUERY(trial, SUBJECT(OF_CONTEXT, context), CL_CONTEXT_NUM_DEVICES, cl_uint, COUNT);
+    expect_devices(trial, SUBJECT(OF_CONTEXT, context), NAMED(CL_CONTEXT_DEVICES), COUNT, parts);
+    EXPECT_QUERY(trial, SUBJECT(OF_PROGRAM, program), CL_PROGRAM_NUM_DEVICES, cl_uint, COUNT);
+    expect_devices(trial, SUBJECT(OF_PROGRAM, program), NAMED(CL_PROGRAM_DEVICES), COUNT, parts);
+    expect_answered(trial, SUBJECT(OF_PROGRAM, program), NAMED(CL_PROGRAM_BINARY_SIZES),
+                    &(size_t){COUNT * sizeof(size_t)});
+    trial_leave(trial, "query");
+    if (trial_at(trial, "object", "kernel"))
+        run_on_each(trial, context, program, COUNT, parts);
+    session_release(trial->session, mark);
+    for (size_t i = 0; i < COUNT; i++)
+        CL_CHECK(trial->session, clReleaseDevice(parts[i]));
+}
+
 void api_partition_cases(struct catalogue *catalogue)
 {
-    api_add(catalogue, "api/objects",
-            &(struct test_case){"api/device/partition", check_sub_devices, .cost = 0.3, .unclean = true}, 1);
+    static const struct test_case cases[] = {
+        {"api/device/partition", check_sub_devices, .cost = 0.3, .unclean = true},
+        {"api/device/shared-context", check_shared_context, .cost = 0.3, .unclean = true},
+    };
+    api_add(catalogue, "api/objects", cases, LENGTH(cases));
 }

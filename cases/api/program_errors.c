@@ -126,7 +126,7 @@ static void check_compile(struct trial *trial)
             clCompileProgram(unbuilt[5], 0, NULL, valid_options, 1, NULL, NULL, NULL, NULL));
 }
 
-/* A link that could begin returns a program even if it fails. */
+/* Whether a program comes with the status is for api/program/failed-link to judge. */
 static cl_int link_status(struct trial *trial, cl_program program)
 {
     cl_int status = trial->session->status;
@@ -289,6 +289,10 @@ static void check_image_argument(struct trial *trial)
                    clSetKernelArg(kernel, 0, sizeof(cl_mem), &(cl_mem){NULL}));
     REFUSED_EITHER("null-sampler", CL_INVALID_SAMPLER, CL_INVALID_ARG_VALUE,
                    clSetKernelArg(kernel, 2, sizeof(cl_sampler), &samplers[1]));
+    REFUSED_EITHER("null-address-of-image", CL_INVALID_MEM_OBJECT, CL_INVALID_ARG_VALUE,
+                   clSetKernelArg(kernel, 0, sizeof(cl_mem), NULL));
+    REFUSED_EITHER("null-address-of-sampler", CL_INVALID_SAMPLER, CL_INVALID_ARG_VALUE,
+                   clSetKernelArg(kernel, 2, sizeof(cl_sampler), NULL));
 }
 
 void api_program_error_cases(struct catalogue *catalogue)

@@ -262,6 +262,38 @@ static void check_link(struct trial *trial)
     expect_answer(trial, program, 321, linking);
 }
 
+/* A link that can begin returns a program even if it fails, since nothing else could hold its log. */
+static void check_failed_link(struct trial *trial)
+{
+    struct session *session = trial->session;
+    cl_program objects[3];
+    compile_objects(trial, objects);
+    for (struct sweep callback = sweep_over(trial, "callback", (const char *[]){"none", "given"}, 2);
+         sweep_next(&callback);) {
+        struct notice *notice = arena_alloc(trial->arena, 1, sizeof *notice);
+        *notice = (struct notice){trial->device->id, .status = CL_BUILD_NONE};
+        cl_int status;
+        cl_program program = session_own(session, OWN_PROGRAM,
+                                         CL_TRY(clLinkProgram(session->context, 0, NULL, "", 2, objects,
+                                                              callback.value ? take_notice : NULL,
+                                                              callback.value ? notice : NULL, &status)));
+        if (!callback.value || status != CL_SUCCESS)
+            expect_status(trial, "linking without a function's definition", status, CL_LINK_PROGRAM_FAILURE,
+                          linking);
+        expect_truth(trial, "whether the failed link returns a program", program, true, linking);
+        if (!program)
+            continue;
+        if (callback.value)
+            expect_notice(trial, "a failing clLinkProgram", notice, program, CL_BUILD_ERROR);
+        expect_outcome(trial, program, CL_BUILD_ERROR, "");
+        expect_answered(trial, SUBJECT(OF_BUILD, program), NAMED(CL_PROGRAM_BUILD_LOG),
+                        &(size_t){ANY_SIZE_OF_ANSWER});
+        trial_leave(trial, "query");
+        NOT_CREATED("kernel-of-failed-link", CL_INVALID_PROGRAM_EXECUTABLE,
+                    clCreateKernel(program, "answer", STATUS));
+    }
+}
+
 static void check_library(struct trial *trial)
 {
     cl_program objects[3];
@@ -394,6 +426,7 @@ void api_program_cases(struct catalogue *catalogue)
         {"api/program/callbacks", check_callbacks, .cost = 0.5},
         {"api/program/headers", check_headers, .cost = 0.5},
         {"api/program/link", check_link, .cost = 0.5},
+        {"api/program/failed-link", check_failed_link, .cost = 0.3},
         {"api/program/extern-variable", check_extern_variable, .cost = 0.3},
         {"api/program/static-functions", check_static_functions, .cost = 0.3},
         {"api/program/image-languages", check_images_in_each_language, .cost = 0.15},
