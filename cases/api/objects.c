@@ -1,6 +1,8 @@
 /* api/query: contexts, queues, memory objects, samplers and events report what they were made with. */
 #include "cases/api/api.h"
 
+#include "opencl/ndrange/launch.h"
+
 static void expect_context_facts(struct trial *trial, cl_context handle,
                                  const cl_context_properties *properties, size_t size)
 {
@@ -60,8 +62,6 @@ static void expect_queue_facts(struct trial *trial, cl_command_queue handle,
     EXPECT_QUERY(trial, queue, CL_QUEUE_DEVICE, cl_device_id, trial->device->id);
     EXPECT_QUERY(trial, queue, CL_QUEUE_PROPERTIES, cl_command_queue_properties, flags);
     expect_unknown_name_refused(trial, queue);
-    if (trial->device->version >= 210)
-        EXPECT_QUERY(trial, queue, CL_QUEUE_DEVICE_DEFAULT, cl_command_queue, NULL);
     if (trial->device->version >= 300)
         expect_bytes(trial, queue, NAMED(CL_QUEUE_PROPERTIES_ARRAY), list, length * sizeof *list);
 }
@@ -85,6 +85,22 @@ static void check_queue(struct trial *trial)
                                    flags.value, list, length);
         }
     }
+}
+
+/* Where a device could have a default queue and has none, no answer is specified. */
+static void check_default_queue(struct trial *trial)
+{
+    struct session *session = trial->session;
+    require_version(trial, 210);
+    cl_command_queue queue =
+        device_has(trial->device, "__opencl_c_device_enqueue") ? device_queue_create(session) : NULL;
+    if (trial_at(trial, "object", "on-host"))
+        EXPECT_QUERY(trial, SUBJECT(OF_QUEUE, session->queue), CL_QUEUE_DEVICE_DEFAULT, cl_command_queue,
+                     queue);
+    if (!queue || !trial_at(trial, "object", "on-device"))
+        return;
+    EXPECT_QUERY(trial, SUBJECT(OF_QUEUE, queue), CL_QUEUE_DEVICE_DEFAULT, cl_command_queue, queue);
+    expect_answered(trial, SUBJECT(OF_QUEUE, queue), NAMED(CL_QUEUE_SIZE), &(size_t){sizeof(cl_uint)});
 }
 
 /* A driver may refuse with any error; if it does not, the change has to show. From OpenCL 1.1 to 2.2 the
@@ -348,6 +364,7 @@ void api_object_cases(struct catalogue *catalogue)
         {"api/query/sampler", .body = check_sampler},
         {"api/query/pipe", .body = check_pipe},
         {"api/query/event", .body = check_event},
+        {"api/query/default-queue", .body = check_default_queue},
         {"api/query/changed-queue", .body = check_changed_queue},
     };
     api_add(catalogue, "api/objects", cases, LENGTH(cases));
