@@ -13,11 +13,12 @@ static void expect_answer(struct trial *trial, const char *name, uint64_t got, u
 }
 
 /* Revisions differ on the pitches that are reported, except where rows lie in the caller's memory. */
-static void check_host_queries(struct trial *trial, const struct picture *picture, cl_mem image)
+static void check_host_queries(struct trial *trial, const struct picture *picture, cl_mem image,
+                               bool in_place)
 {
     const struct image_shape *shape = &picture->shape;
     const struct image_traits *traits = &image_types[shape->type];
-    struct pitches given = image_creation_pitches(shape);
+    struct pitches given = in_place ? image_creation_pitches(shape) : (struct pitches){0, 0};
     size_t row = shape->size[0] * shape->stride[0], height = traits->dimensions > 1 ? shape->size[1] : 0;
     bool has_rows = given.row && shape->type != IMAGE_1D;
     bool sliced = traits->layered || traits->dimensions == 3;
@@ -115,7 +116,14 @@ static void query_format(struct trial *trial, void *argument)
     struct picture picture = picture_make(trial, subject, size, subject->number % 2 ? &random : NULL);
     cl_mem image = image_upload(trial->session, CL_MEM_READ_ONLY | CL_MEM_USE_HOST_PTR, &picture);
     if (trial_at(trial, "asker", "host"))
-        check_host_queries(trial, &picture, image);
+        check_host_queries(trial, &picture, image, true);
+    static const cl_mem_flags elsewhere[] = {0, CL_MEM_COPY_HOST_PTR, CL_MEM_ALLOC_HOST_PTR};
+    static const char *const askers[] = {"host-of-plain", "host-of-copied", "host-of-allocated"};
+    for (size_t i = 0; i < LENGTH(elsewhere) && !image_types[subject->type].in_buffer; i++)
+        if (trial_at(trial, "asker", "%s", askers[i]))
+            check_host_queries(trial, &picture,
+                               image_upload(trial->session, CL_MEM_READ_ONLY | elsewhere[i], &picture),
+                               false);
     if (trial_at(trial, "asker", "kernel"))
         check_kernel_queries(trial, &picture, image, LOAD);
     if (!is_unsigned_rgba(subject->format))
