@@ -217,6 +217,10 @@ static void check_same_answers(struct check *check)
     long first = recording->earlier_check_start > recording->point_start ? recording->earlier_check_start
                                                                          : recording->point_start;
     size_t observed = observe_blocks(check, first) + observe_statuses(check, first);
+    /* Any call among them may be what changed an answer, also one whose object is not used again. */
+    for (long i = first; i < recording->step_count; i++)
+        if (recording->steps[i].signature->role != ASKS)
+            list_step(check, "seeds", i);
     observe_early_callbacks(check);
     observe_early_returns(check);
     if (recording->callback_count)
