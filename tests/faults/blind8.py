@@ -15,8 +15,8 @@ def handle(thing):
     return ctypes.c_void_p(thing.int_ptr)
 
 
-def sampled(order, channel, shape, pixels, sampler, coordinate):
-    """A witness that reads an image with read_imagef."""
+def sampled(order, channel, shape, pixels, sampler, coordinate, read="read_imagef"):
+    """A witness that reads one pixel in a kernel."""
 
     def observe(queue):
         form = cl.ImageFormat(getattr(cl.channel_order, order), getattr(cl.channel_type, channel))
@@ -24,7 +24,7 @@ def sampled(order, channel, shape, pixels, sampler, coordinate):
         out = buffer_of(queue, 16)
         source = f"""constant sampler_t s = {sampler};
             kernel void k(read_only image{len(shape)}d_t m, global float4 *out)
-            {{ *out = read_imagef(m, s, {coordinate}); }}"""
+            {{ *out = as_float4({read}(m, s, {coordinate})); }}"""
         cl.Program(queue.context, source).build().k(queue, (1,), None, image, out)
         return contents(queue, out)
 
@@ -66,15 +66,9 @@ def references_after_a_map(queue):
     image = buffer_image(queue)
     mapped = cl.enqueue_map_image(queue, image, cl.map_flags.READ, (0,), (8,), (32,), np.uint8)[0]
     mapped.base.release(queue).wait()
+    del mapped
     time.sleep(0.2)
     return image.reference_count
-
-
-def copy_between_buffer_images(queue):
-    source, target = buffer_image(queue), buffer_image(queue)
-    return outcome(
-        lambda: cl.enqueue_copy(queue, target, source, src_origin=(0,), dest_origin=(0,), region=(4,)).wait()
-    )
 
 
 def status_of_a_failed_user_event(queue):
@@ -83,17 +77,21 @@ def status_of_a_failed_user_event(queue):
     return event.command_execution_status
 
 
-def marker_behind_a_held_fill(queue):
-    queue = cl.CommandQueue(queue.context, None, cl.command_queue_properties.OUT_OF_ORDER_EXEC_MODE_ENABLE)
+def time_of_a_held_fill(queue):
+    queue = cl.CommandQueue(queue.context, None, cl.command_queue_properties.PROFILING_ENABLE)
     gate, memory = cl.UserEvent(queue.context), buffer_of(queue, 16)
-    cl.enqueue_fill_buffer(queue, memory, np.uint8(1), 0, 16, wait_for=[gate])
-    marker = cl.enqueue_marker(queue)
-    queue.flush()
-    time.sleep(0.3)
-    early = marker.command_execution_status == 0
+    fill = cl.enqueue_fill_buffer(queue, memory, np.uint8(1), 0, 16, wait_for=[gate])
+    seen = outcome(lambda: fill.profile.end)
     gate.set_status(0)
     queue.finish()
-    return early
+    return seen
+
+
+def fill_beyond_a_byte(queue):
+    form = cl.ImageFormat(cl.channel_order.RGBA, cl.channel_type.UNSIGNED_INT8)
+    image = cl.Image(queue.context, cl.mem_flags.READ_WRITE, form, (1, 1))
+    cl.enqueue_fill_image(queue, image, np.full(4, 300, np.uint32), (0, 0), (1, 1))
+    return contents(queue, image, 4, origin=(0, 0), region=(1, 1))
 
 
 def type_of_a_library(queue):
@@ -220,9 +218,10 @@ FAULTS = [
             "*out = 0x180000000UL; out[1] = as_uint(vload2(0, (const global short *)out + 1));"
         ),
     ),
-    # Dimensions beyond the third get the default of the ids (libclc, LLVM 153784).
+    # The unused depth of a plane gets the default of the ids (after libclc, LLVM 153784).
     builtin(
-        "global-size-beyond-depth-is-zero", "", "size_t get_global_size(uint d)", "if (d > 2) r = 0", ["3"]
+        "global-depth-of-a-plane-is-zero", "", "size_t get_global_size(uint d)",
+        "if (d == 2 && get_work_dim() == 2) r = 0", witness=kernel("*out = get_global_size(2);", (1, 1)),
     ),
     # The local ids are packed into one register, with six bits for the depth.
     builtin(
@@ -272,12 +271,13 @@ FAULTS = [
     wrapper("mapped-buffer-image-is-never-freed", "", references_after_a_map),
     # Every error is stored as the one internal status for failure (after PoCL 1459).
     wrapper("user-event-error-becomes-minus-one", "", status_of_a_failed_user_event),
-    # A marker without a list relies on the order of the queue, also where there is none.
-    wrapper("bare-marker-passes-unordered-commands", "", marker_behind_a_held_fill),
+    # The times are read whatever the state of the command, as long as its queue has profiling.
+    wrapper("pending-command-has-profiling-times", "", time_of_a_held_fill),
     # The orders with a transparent border are listed without BGRA (after PoCL 2255).
     builtin(
         "bgra-border-is-opaque", "", "float4 read_imagef(read_only image2d_t m, sampler_t s, int2 c)",
-        "if (get_image_channel_order(m) == CLK_BGRA && (__builtin_astype(s, size_t) & 14) == CLK_ADDRESS_CLAMP"
+        "if (get_image_channel_order(m) == CLK_BGRA"
+        " && (__builtin_astype(s, size_t) & 14) == CLK_ADDRESS_CLAMP"
         " && any((c < 0) | (c >= get_image_dim(m)))) r.w = 1.0f",
         witness=sampled(
             "BGRA", "UNORM_INT8", (2, 2), range(16), "CLK_ADDRESS_CLAMP | CLK_FILTER_NEAREST", "(int2)(-1, 0)"
@@ -297,19 +297,21 @@ FAULTS = [
         ),
         guard="defined __IMAGE_SUPPORT__",
     ),
-    # The channel is divided by 127 without the clamp that -128 needs.
+    # The color is packed into unsigned bytes by a cast, without saturation.
+    wrapper("image-fill-wraps-unsigned-bytes", "", fill_beyond_a_byte),
+    # The column is clamped in a copy of the coordinate, so a read runs on into the next row (after PoCL 427).
     builtin(
-        "snorm8-lowest-reads-below-minus-one", "",
-        "float4 read_imagef(read_only image3d_t m, sampler_t s, int4 c)",
-        "if (get_image_channel_data_type(m) == CLK_SNORM_INT8)"
-        " r = (read_imagei(m, s, c) == -128) & (r == -1.0f) ? (float4)(-128.0f / 127) : r",
+        "unclamped-column-reads-the-next-row", "",
+        "uint4 read_imageui(read_only image2d_t m, sampler_t s, int2 c)",
+        "int2 n = get_image_dim(m);"
+        "if ((__builtin_astype(s, size_t) & 14) == CLK_ADDRESS_CLAMP_TO_EDGE && c.x >= n.x"
+        " && c.y >= 0 && c.y < n.y - c.x / n.x) c = (int2)(c.x % n.x, c.y + c.x / n.x); r = right(m, s, c)",
         witness=sampled(
-            "RGBA", "SNORM_INT8", (2, 2, 2), [128] * 32, "CLK_ADDRESS_CLAMP | CLK_FILTER_NEAREST", "(int4)0"
+            "RGBA", "UNSIGNED_INT8", (2, 2), range(16), "CLK_ADDRESS_CLAMP_TO_EDGE | CLK_FILTER_NEAREST",
+            "(int2)(2, 0)", "read_imageui",
         ),
         guard="defined __IMAGE_SUPPORT__",
     ),
-    # Buffer images are handed to the copy for buffers, which checks the type of its objects (after PoCL 272).
-    wrapper("copy-of-buffer-images-is-refused", "", copy_between_buffer_images),
     # The two bytes of a char2 are fetched as wider lanes (PoCL 1007).
     rewrite(
         "printf-char2-lanes-are-too-wide", "", when="printf", find="(%[-+#0-9.]*v2)hh", replace=r"\1h",

@@ -154,53 +154,50 @@ FAULT(user_event_error_becomes_minus_one)
     table->clSetUserEventStatus = set_one_error;
 }
 
-static cl_int mark_without_waiting(cl_command_queue queue, cl_uint waits, const cl_event *list,
-                                   cl_event *event)
+static cl_int report_pending_times(cl_event event, cl_profiling_info name, size_t room, void *value,
+                                   size_t *size)
 {
+    cl_int status = driver->clGetEventProfilingInfo(event, name, room, value, size);
+    if (status != CL_PROFILING_INFO_NOT_AVAILABLE || name < CL_PROFILING_COMMAND_QUEUED ||
+        name > CL_PROFILING_COMMAND_COMPLETE || !value || room < sizeof(cl_ulong))
+        return status;
+    cl_command_queue queue = NULL;
     cl_command_queue_properties properties = 0;
-    if (queue && !waits && !list)
+    driver->clGetEventInfo(event, CL_EVENT_COMMAND_QUEUE, sizeof(cl_command_queue), &queue, NULL);
+    if (queue)
         driver->clGetCommandQueueInfo(queue, CL_QUEUE_PROPERTIES, sizeof properties, &properties, NULL);
-    if (!(properties & CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE))
-        return driver->clEnqueueMarkerWithWaitList(queue, waits, list, event);
-    cl_event done = driver->clCreateUserEvent(context_of(queue), NULL);
-    driver->clSetUserEventStatus(done, CL_COMPLETE);
-    cl_int status = driver->clEnqueueMarkerWithWaitList(queue, 1, &done, event);
-    driver->clReleaseEvent(done);
-    return status;
+    if (!(properties & CL_QUEUE_PROFILING_ENABLE))
+        return status;
+    memset(value, 0, sizeof(cl_ulong));
+    if (size)
+        *size = sizeof(cl_ulong);
+    return CL_SUCCESS;
 }
 
-FAULT(bare_marker_passes_unordered_commands)
+FAULT(pending_command_has_profiling_times)
 {
-    table->clEnqueueMarkerWithWaitList = mark_without_waiting;
+    table->clGetEventProfilingInfo = report_pending_times;
 }
 
-static bool is_in_buffer_image(cl_mem image, const size_t *origin, const size_t *region,
-                               cl_image_format *format)
+static cl_int fill_with_low_bytes(cl_command_queue queue, cl_mem image, const void *color,
+                                  const size_t *origin, const size_t *region, cl_uint waits,
+                                  const cl_event *list, cl_event *event)
 {
-    size_t width = 0;
-    if (!image || !origin || !region || type_of(image) != CL_MEM_OBJECT_IMAGE1D_BUFFER)
-        return false;
-    driver->clGetImageInfo(image, CL_IMAGE_WIDTH, sizeof width, &width, NULL);
-    driver->clGetImageInfo(image, CL_IMAGE_FORMAT, sizeof *format, format, NULL);
-    return origin[0] < width && !origin[1] && !origin[2] && region[0] && region[0] <= width - origin[0] &&
-           region[1] == 1 && region[2] == 1;
+    cl_image_format format = {0};
+    cl_uint4 wrapped = {0};
+    if (image && color)
+        driver->clGetImageInfo(image, CL_IMAGE_FORMAT, sizeof format, &format, NULL);
+    if (color && format.image_channel_data_type == CL_UNSIGNED_INT8) {
+        for (int i = 0; i < 4; i++)
+            wrapped.s[i] = ((const cl_uint *)color)[i] % 256;
+        color = &wrapped;
+    }
+    return driver->clEnqueueFillImage(queue, image, color, origin, region, waits, list, event);
 }
 
-static cl_int refuse_buffer_images(cl_command_queue queue, cl_mem source, cl_mem target, const size_t *from,
-                                   const size_t *to, const size_t *region, cl_uint waits,
-                                   const cl_event *list, cl_event *event)
+FAULT(image_fill_wraps_unsigned_bytes)
 {
-    cl_image_format one = {0};
-    cl_image_format other = {0};
-    if (queue && source != target && !waits == !list && is_in_buffer_image(source, from, region, &one) &&
-        is_in_buffer_image(target, to, region, &other) && !memcmp(&one, &other, sizeof one))
-        return CL_INVALID_MEM_OBJECT;
-    return driver->clEnqueueCopyImage(queue, source, target, from, to, region, waits, list, event);
-}
-
-FAULT(copy_of_buffer_images_is_refused)
-{
-    table->clEnqueueCopyImage = refuse_buffer_images;
+    table->clEnqueueFillImage = fill_with_low_bytes;
 }
 
 static cl_int report_no_libraries(cl_program program, cl_device_id device, cl_program_build_info name,
