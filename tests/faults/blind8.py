@@ -121,98 +121,116 @@ def null_after_a_buffer(queue):
 FAULTS = [
     # A vector library is looser than 2 ULP, here in its table entry for cbrt(4) (after PoCL 2320).
     builtin(
-        "cbrt-table-entry-is-loose", "", "double4 cbrt(double4 x)",
+        "cbrt-table-entry-is-loose", "math/cbrt/f64", "double4 cbrt(double4 x)",
         "long4 hit = isnormal(x) & (((as_long4(x) >> 52) & 2047) % 3 == 2);"
         "r = as_double4(as_long4(r) + (hit & 4))",
         ["5.0"],
     ),
     # The mask for the magnitude is too wide and keeps the old sign (libclc, LLVM 124598).
     builtin(
-        "copysign-odd-lane-keeps-old-sign", "", "double3 copysign(double3 x, double3 y)",
+        "copysign-odd-lane-keeps-old-sign", "math/copysign/f64", "double3 copysign(double3 x, double3 y)",
         "r.s2 = as_double(as_long(r.s2) | (as_long(x.s2) & LONG_MIN))", ["-2.0", "1.0"],
     ),
     # The sign is restored by comparing x with fabs(x), which are equal for -0 (after PoCL 2322).
     builtin(
-        "asinpi-negative-zero-is-positive", "", "double2 asinpi(double2 x)",
+        "asinpi-negative-zero-is-positive", "math/asinpi/f64", "double2 asinpi(double2 x)",
         "r = x == fabs(x) ? fabs(r) : r", ["-0.0"],
     ),
     # The shortcut of pow for a base of 1 comes before powr's own test for an infinite exponent.
     builtin(
-        "powr-shares-the-shortcut-for-one", "", "float8 powr(float8 x, float8 y)",
+        "powr-shares-the-shortcut-for-one", "math/powr/f32", "float8 powr(float8 x, float8 y)",
         "r = (x == 1.0f) & isinf(y) ? (float8)1.0f : r", ["1.0f", "INFINITY"],
     ),
     # exp(|x|) / 2 overflows a little before cosh does.
     builtin(
-        "cosh-halves-after-overflow", "", "double cosh(double x)",
+        "cosh-halves-after-overflow", "math/cosh/f64", "double cosh(double x)",
         "if (fabs(x) > 0x1.62e42fefa39efp+9) r = INFINITY", ["710.0"],
     ),
     # With >= for >, equal magnitudes never reach fmax.
     builtin(
-        "maxmag-tie-takes-the-first", "", "float4 maxmag(float4 x, float4 y)",
+        "maxmag-tie-takes-the-first", "math/maxmag/f32", "float4 maxmag(float4 x, float4 y)",
         "r = fabs(x) == fabs(y) ? x : r", ["-3.0f", "3.0f"],
     ),
     # Saturation is skipped when the widths are equal, whatever the signedness.
     builtin(
-        "same-width-sat-is-a-no-op", "", "short8 convert_short8_sat(ushort8 x)", "r = as_short8(x)", ["40000"]
+        "same-width-sat-is-a-no-op",
+        "convert/i16/u16 convert/u16/i16",
+        "short8 convert_short8_sat(ushort8 x)", "r = as_short8(x)", ["40000"]
     ),
     # The packed widening instruction treats subnormal operands as zeros.
     builtin(
-        "widening-flushes-subnormal-floats", "", "double2 convert_double2(float2 x)",
+        "widening-flushes-subnormal-floats",
+        "convert/f64/f32 convert/f32/f64",
+        "double2 convert_double2(float2 x)",
         "r = fabs(r) < 0x1p-126 ? copysign((double2)0.0, r) : r", ["0x1p-130f"],
     ),
     # Beyond 32 bits the words are converted apart, and the low one by the signed instruction.
     builtin(
-        "double-to-ulong-low-word-is-signed", "", "ulong4 convert_ulong4(double4 x)",
+        "double-to-ulong-low-word-is-signed",
+        "convert/u64/f64 convert/f64/u64",
+        "ulong4 convert_ulong4(double4 x)",
         "r = (r >> 32 != 0) & ((r & 0x80000000UL) != 0) ? r & ~0x7fffffffUL : r", ["0x1.c0000001p32"],
     ),
     # A pointer cast to three-lane vectors loses their padding (after clspv 846).
     builtin(
-        "vstorea-half3-rtz-is-packed", "", "void vstorea_half3_rtz(double3 x, size_t i, global half *p)",
+        "vstorea-half3-rtz-is-packed",
+        "half/vstorea_half_rtz/f64",
+        "void vstorea_half3_rtz(double3 x, size_t i, global half *p)",
         "if (0) right(x, i, p); vstore_half3_rtz(x, i, p)",
         witness=kernel("vstorea_half3_rtz((double3)1.0, 1, (global half *)out);"),
     ),
     # A narrow type is widened wrongly, here one operand with zeros (after libclc, intel/llvm 4802).
     builtin(
-        "mul-hi-char-widens-one-operand-unsigned", "", "char16 mul_hi(char16 x, char16 y)",
+        "mul-hi-char-widens-one-operand-unsigned", "integer/mul_hi/i8", "char16 mul_hi(char16 x, char16 y)",
         "r = convert_char16((convert_int16(as_uchar16(x)) * convert_int16(y)) >> 8)", ["-3", "100"],
     ),
     # A constant factor 2^k becomes a shift by 32 - k, which wraps for k = 0.
     builtin(
-        "mad-hi-by-constant-one-shifts-by-width", "", "uint mad_hi(uint x, uint y, uint z)",
+        "mad-hi-by-constant-one-shifts-by-width", "integer/mad_hi/u32", "uint mad_hi(uint x, uint y, uint z)",
         "if (FOLDED(y) && y == 1) r = x + z", ["7", "1", "2"],
     ),
     # The 64-bit comparison is made of signed 32-bit ones, also for the low words.
     builtin(
-        "min-long-low-words-compare-signed", "", "long2 min(long2 x, long2 y)",
+        "min-long-low-words-compare-signed", "integer/min/i64", "long2 min(long2 x, long2 y)",
         "r = (x >> 32 == y >> 32) & (((x ^ y) & 0x80000000L) != 0) ? x ^ y ^ r : r", ["1", "0x80000000L"],
     ),
     # The shortcut for an empty mask compares floats, so the mask of the sign bit alone takes it.
     builtin(
-        "bitselect-takes-sign-mask-for-zero", "", "float bitselect(float x, float y, float z)",
+        "bitselect-takes-sign-mask-for-zero",
+        "relational/bitselect/f32",
+        "float bitselect(float x, float y, float z)",
         "if (z == 0.0f) r = x", ["1.0f", "-1.0f", "-0.0f"],
     ),
     # The signs are gathered by the instruction for 32-bit lanes.
     builtin(
-        "any-of-longs-sees-low-words", "", "int any(long4 x)", "r = any(as_int8(x))", ["0x80000000L"]
+        "any-of-longs-sees-low-words",
+        "relational/any/i64",
+        "int any(long4 x)", "r = any(as_int8(x))", ["0x80000000L"]
     ),
     # fabs(x) is compared with the largest number instead of with infinity.
     builtin(
-        "isfinite-excludes-the-largest", "", "long3 isfinite(double3 x)", "r = fabs(x) < DBL_MAX", ["DBL_MAX"]
+        "isfinite-excludes-the-largest",
+        "relational/isfinite/f64",
+        "long3 isfinite(double3 x)", "r = fabs(x) < DBL_MAX", ["DBL_MAX"]
     ),
     # The quotient is a product with a reciprocal, which is flushed when it is subnormal.
     operator(
-        "float-division-by-huge-is-zero", "", "float4 (float4 x, float4 y)", "x / y",
+        "float-division-by-huge-is-zero",
+        "operator/divide/f32 math/divide/f32",
+        "float4 (float4 x, float4 y)", "x / y",
         "r = isfinite(y) & (fabs(y) > 0x1p126f) ? x * copysign((float4)0.0f, y) : r",
         ["0x1p120f", "0x1p127f"],
     ),
     # The indices are reduced by the number of lanes of the result instead of the source.
     builtin(
-        "narrowing-shuffle-masks-by-result", "", "ushort4 shuffle(ushort8 x, ushort4 m)",
+        "narrowing-shuffle-masks-by-result", "vector/shuffle/u16", "ushort4 shuffle(ushort8 x, ushort4 m)",
         "r = right(x, m & (ushort)3)", ["(ushort8)(1, 2, 3, 4, 5, 6, 7, 8)", "6"],
     ),
     # Off a word boundary two loads are merged into one register, and the first extends its sign.
     builtin(
-        "vload2-unaligned-shorts-extend-low-lane", "", "short2 vload2(size_t i, const global short *p)",
+        "vload2-unaligned-shorts-extend-low-lane",
+        "vector/vload/i16",
+        "short2 vload2(size_t i, const global short *p)",
         "if ((size_t)p & 2 && r.s0 < 0) r.s1 = -1",
         witness=kernel(
             "*out = 0x180000000UL; out[1] = as_uint(vload2(0, (const global short *)out + 1));"
@@ -220,19 +238,29 @@ FAULTS = [
     ),
     # The unused depth of a plane gets the default of the ids (after libclc, LLVM 153784).
     builtin(
-        "global-depth-of-a-plane-is-zero", "", "size_t get_global_size(uint d)",
+        "global-depth-of-a-plane-is-zero",
+        "ndrange/work-item/2d ndrange/dimension/*",
+        "size_t get_global_size(uint d)",
         "if (d == 2 && get_work_dim() == 2) r = 0", witness=kernel("*out = get_global_size(2);", (1, 1)),
     ),
     # The local ids are packed into one register, with six bits for the depth.
     builtin(
-        "local-depth-id-has-six-bits", "", "size_t get_local_id(uint d)", "if (d == 2) r &= 63",
+        "local-depth-id-has-six-bits",
+        "ndrange/work-item/3d ndrange/groups/boxes ndrange/required-size/3d barrier/local/3d",
+        "size_t get_local_id(uint d)", "if (d == 2) r &= 63",
         witness=kernel("out[get_global_id(2)] = get_local_id(2);", (1, 1, 128), (1, 1, 128)),
     ),
     # For an odd range that fits no single group the driver picks groups of 64, and forgets the remainder.
-    wrapper("chosen-group-size-drops-remainder", "", kernel("out[get_global_id(0)] = 1;", (4099,))),
+    wrapper(
+        "chosen-group-size-drops-remainder",
+        "ndrange/work-item/1d ndrange/offset/1d ndrange/groups/many-x ndrange/non-uniform/1d",
+        kernel("out[get_global_id(0)] = 1;", (4099,)),
+    ),
     # The lowering switches on the flags, and has no case for both fences together.
     builtin(
-        "barrier-with-both-fences-is-dropped", "", "void barrier(cl_mem_fence_flags f)",
+        "barrier-with-both-fences-is-dropped",
+        "barrier/scope/* barrier/random/*",
+        "void barrier(cl_mem_fence_flags f)",
         "if (f != (CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE)) right(f)",
         witness=kernel(
             "local int a[64]; size_t i = get_local_id(0); a[i] = i + 1;"
@@ -242,7 +270,7 @@ FAULTS = [
     ),
     # A transfer is split at 16 KiB, and the source does not advance for the second part.
     builtin(
-        "async-copy-second-burst-rereads-source", "",
+        "async-copy-second-burst-rereads-source", "barrier/async-copy/f32 barrier/async-copy/l*",
         "event_t async_work_group_copy(local float4 *to, const global float4 *from, size_t n, event_t e)",
         "r = right(to, from, n > 1024 ? 1024 : n, e); if (n > 1024) r = right(to + 1024, from, n - 1024, r)",
         witness=kernel(
@@ -253,29 +281,55 @@ FAULTS = [
     ),
     # The loop of exchanges leaves early when there is nothing to store, and returns the wrong variable.
     builtin(
-        "atomic-max-early-exit-returns-operand", "", "uint atomic_max(volatile local uint *p, uint v)",
+        "atomic-max-early-exit-returns-operand",
+        "atomic/max/u32",
+        "uint atomic_max(volatile local uint *p, uint v)",
         "if (v < r) r = v", witness=kernel("local uint a; a = 9; *out = atomic_max(&a, 4u);"),
     ),
     # The old value comes back through a 32-bit temporary.
     builtin(
-        "atom-xchg-returns-the-low-word", "", "long atom_xchg(volatile global long *p, long v)", "r = (int)r",
+        "atom-xchg-returns-the-low-word",
+        "atomic/xchg/i64",
+        "long atom_xchg(volatile global long *p, long v)", "r = (int)r",
         witness=kernel("*out = 0x500000001UL; out[1] = atom_xchg((global long *)out, 2L);"),
     ),
     # Equal base pointers are taken for a copy onto itself (PoCL 677).
-    wrapper("copy-within-a-buffer-is-skipped", "", copy_within_a_buffer),
+    wrapper(
+        "copy-within-a-buffer-is-skipped",
+        "memory/transfer/linear memory/sequence/buffer memory/ladder/buffer api/error/copy-buffer",
+        copy_within_a_buffer,
+    ),
     # The callbacks are appended to a list instead of pushed on a stack.
-    wrapper("destructors-run-oldest-first", "", order_of_destructors),
+    wrapper("destructors-run-oldest-first", "api/lifetime/memory-destructor", order_of_destructors),
     # Rows that must be spread out on the host are staged, and their origin is found with the buffer's pitch.
-    wrapper("rect-read-host-row-has-buffer-pitch", "", read_into_wider_rows),
+    wrapper(
+        "rect-read-host-row-has-buffer-pitch",
+        "memory/transfer/rect memory/sub-buffer/rect*",
+        read_into_wider_rows,
+    ),
     # The map retains a buffer image, and the unmap goes straight to its buffer (after clvk 693).
-    wrapper("mapped-buffer-image-is-never-freed", "", references_after_a_map),
+    wrapper(
+        "mapped-buffer-image-is-never-freed",
+        "api/lifetime/after-commands api/lifetime/counts api/lifetime/memory-destructor image/map/1d-buffer",
+        references_after_a_map,
+    ),
     # Every error is stored as the one internal status for failure (after PoCL 1459).
-    wrapper("user-event-error-becomes-minus-one", "", status_of_a_failed_user_event),
+    wrapper(
+        "user-event-error-becomes-minus-one",
+        "event/user/status event/failure/* api/query/event",
+        status_of_a_failed_user_event,
+    ),
     # The times are read whatever the state of the command, as long as its queue has profiling.
-    wrapper("pending-command-has-profiling-times", "", time_of_a_held_fill),
+    wrapper(
+        "pending-command-has-profiling-times",
+        "event/profiling/* api/error/event api/query/event",
+        time_of_a_held_fill,
+    ),
     # The orders with a transparent border are listed without BGRA (after PoCL 2255).
     builtin(
-        "bgra-border-is-opaque", "", "float4 read_imagef(read_only image2d_t m, sampler_t s, int2 c)",
+        "bgra-border-is-opaque",
+        "image/border/2d image/address/2d image/format/2d image/literal-sampler/2d",
+        "float4 read_imagef(read_only image2d_t m, sampler_t s, int2 c)",
         "if (get_image_channel_order(m) == CLK_BGRA"
         " && (__builtin_astype(s, size_t) & 14) == CLK_ADDRESS_CLAMP"
         " && any((c < 0) | (c >= get_image_dim(m)))) r.w = 1.0f",
@@ -286,7 +340,7 @@ FAULTS = [
     ),
     # The linear filter clamps its right-hand neighbour at the seam, where it should wrap.
     builtin(
-        "repeat-filter-clamps-at-the-seam", "",
+        "repeat-filter-clamps-at-the-seam", "image/filter/2d image/literal-sampler/2d image/address/2d",
         "float4 read_imagef(read_only image2d_t m, sampler_t s, float2 c)",
         "float edge = 1.0f - 0.5f / get_image_width(m);"
         "if ((__builtin_astype(s, size_t) & 62) == (CLK_ADDRESS_REPEAT | CLK_FILTER_LINEAR)"
@@ -298,10 +352,11 @@ FAULTS = [
         guard="defined __IMAGE_SUPPORT__",
     ),
     # The color is packed into unsigned bytes by a cast, without saturation.
-    wrapper("image-fill-wraps-unsigned-bytes", "", fill_beyond_a_byte),
+    wrapper("image-fill-wraps-unsigned-bytes", "image/fill/*", fill_beyond_a_byte),
     # The column is clamped in a copy of the coordinate, so a read runs on into the next row (after PoCL 427).
     builtin(
-        "unclamped-column-reads-the-next-row", "",
+        "unclamped-column-reads-the-next-row",
+        "image/address/2d image/border/2d image/coordinate/2d image/literal-sampler/2d",
         "uint4 read_imageui(read_only image2d_t m, sampler_t s, int2 c)",
         "int2 n = get_image_dim(m);"
         "if ((__builtin_astype(s, size_t) & 14) == CLK_ADDRESS_CLAMP_TO_EDGE && c.x >= n.x"
@@ -314,13 +369,27 @@ FAULTS = [
     ),
     # The two bytes of a char2 are fetched as wider lanes (PoCL 1007).
     rewrite(
-        "printf-char2-lanes-are-too-wide", "", when="printf", find="(%[-+#0-9.]*v2)hh", replace=r"\1h",
+        "printf-char2-lanes-are-too-wide",
+        "printf/vector/?8 printf/after-vector/?8",
+        when="printf", find="(%[-+#0-9.]*v2)hh", replace=r"\1h",
         witness=kernel('printf("%v2hhx\\n", (uchar2)(0xa1, 0xa2));'), tested=False,
     ),
     # Whatever is not an executable is reported as a compiled object (after PoCL 425).
-    wrapper("library-reports-compiled-object", "", type_of_a_library),
+    wrapper(
+        "library-reports-compiled-object",
+        "api/program/library api/program/link api/program/object-binaries api/query/program",
+        type_of_a_library,
+    ),
     # Once there are lengths they are believed, also the zero that stands for a terminated string.
-    wrapper("zero-source-length-means-empty", "", source_with_a_zero_length),
+    wrapper(
+        "zero-source-length-means-empty",
+        "api/program/source-pieces api/query/program",
+        source_with_a_zero_length,
+    ),
     # A null value is taken for local memory, so nothing is stored for a global pointer (after PoCL 69).
-    wrapper("null-argument-keeps-previous-buffer", "", null_after_a_buffer),
+    wrapper(
+        "null-argument-keeps-previous-buffer",
+        "ndrange/argument/global ndrange/argument/snapshot api/error/kernel-argument api/kernel/arg*",
+        null_after_a_buffer,
+    ),
 ]
