@@ -4,6 +4,7 @@
 
 #include "cases/memory/sequences.h"
 #include "opencl/api/request.h"
+#include "opencl/image/image.h"
 
 static const char rule[] =
     "an object without references or commands is deleted: OpenCL API, the release functions";
@@ -65,6 +66,26 @@ static void use_sequences(struct survey *survey, struct recipe recipe, struct ce
     }
 }
 
+/* The commands above meet only 2D images. */
+static void use_images(struct survey *survey, enum image_type type)
+{
+    struct session *session = &survey->session;
+    struct recipe recipe = {.kind = IMAGE,
+                            .actions = 1 << WRITE | 1 << READ | MAPS,
+                            .size = 2400,
+                            .type = type,
+                            .other_type = type};
+    struct formats formats = image_formats(session, type, CL_MEM_READ_ONLY);
+    size_t limits[3];
+    image_limits(session, type, limits);
+    for (size_t i = 0; limits[0] && i < formats.count && !recipe.format; i++)
+        recipe.format = formats.items[i].has_spare_bits ? NULL : &formats.items[i];
+    struct census *census;
+    if (recipe.format &&
+        (census = census_at(survey, arena_printf(survey->trial->arena, "image-%s", image_types[type].id))))
+        use_sequences(survey, recipe, census);
+}
+
 static void CL_CALLBACK count_context(cl_context context, void *count)
 {
     (void)context;
@@ -94,6 +115,9 @@ static void use_everything(void *argument)
     if ((census = census_at(survey, "sequences-on-sub-buffers")))
         use_sequences(survey, (struct recipe){.actions = WITHOUT_KERNELS, .sub_buffers = true, .size = 5000},
                       census);
+    for (enum image_type type = 0; session->device->images && type < IMAGE_TYPE_COUNT; type++)
+        if (type != IMAGE_2D_BUFFER) /* which not every device has */
+            use_images(survey, type);
 }
 
 static void check_leaks(struct trial *trial)

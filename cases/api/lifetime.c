@@ -247,17 +247,22 @@ static void expect_reverse_order(struct trial *trial, struct obituaries *all, co
 
 enum mortal { PARENT_OF_SUB_BUFFER, SUB_BUFFER, RETAINED_BUFFER, PARENT_OF_IMAGE, IMAGE, MORTAL_COUNT };
 
+static cl_mem make_child(struct trial *trial, cl_context context, cl_mem parent, bool is_image)
+{
+    struct session *session = trial->session;
+    const cl_image_desc line = {CL_MEM_OBJECT_IMAGE1D_BUFFER, SPECIMEN_SIDE, .buffer = parent};
+    return is_image ? CL_CREATE(session, OWN_MEMORY,
+                                clCreateImage(context, 0, &specimen_format, &line, NULL, STATUS))
+                    : specimen_sub_buffer(session, parent, 0, 16);
+}
+
 /* Returns an object that something of the session's keeps alive when it has been released once. */
 static cl_mem make_mortal(struct trial *trial, cl_context context, enum mortal mortal)
 {
     struct session *session = trial->session;
     if (mortal == PARENT_OF_SUB_BUFFER || mortal == PARENT_OF_IMAGE) {
         cl_mem parent = UNOWNED(trial, clCreateBuffer(context, 0, SPECIMEN_BYTES, NULL, STATUS));
-        const cl_image_desc line = {CL_MEM_OBJECT_IMAGE1D_BUFFER, SPECIMEN_SIDE, .buffer = parent};
-        if (mortal == PARENT_OF_IMAGE)
-            CL_CREATE(session, OWN_MEMORY, clCreateImage(context, 0, &specimen_format, &line, NULL, STATUS));
-        else
-            specimen_sub_buffer(session, parent, 0, 16);
+        make_child(trial, context, parent, mortal == PARENT_OF_IMAGE);
         return parent;
     }
     cl_mem memory = mortal == IMAGE ? specimen_image(session, context, 0, CL_UNORM_INT8)
@@ -289,6 +294,28 @@ static void check_memory_destructor(struct trial *trial)
     }
 }
 
+/* A parent cannot be deleted before its child, so there is nothing to wait for. */
+static void check_child_destructor(struct trial *trial)
+{
+    static const char rule[] = "OpenCL API \"Retaining and Releasing Memory Objects\"";
+    static const char *const names[] = {"sub-buffer", "image"};
+    struct session *session = trial->session;
+    for (struct sweep kind = sweep_over(trial, "child", names, trial->device->images ? 2 : 1);
+         sweep_next(&kind) && !trial->tainted;) {
+        struct obituaries *of_parent = obituaries_create(trial), *of_child = obituaries_create(trial);
+        struct session_mark before_context = session_mark(session);
+        cl_context context = specimen_context(session);
+        cl_mem parent = specimen_buffer(session, context, 0);
+        cl_mem child = make_child(trial, context, parent, kind.value);
+        CL_CHECK(session, clSetMemObjectDestructorCallback(parent, note_memory, of_parent->notes));
+        CL_CHECK(session, clSetMemObjectDestructorCallback(child, note_memory, of_child->notes));
+        session_release(session, before_context);
+        expect_calls(trial, "the parent's destructor", &of_parent->count, 1, rule);
+        trial->tainted |= !of_child->count;
+        expect_calls(trial, "the child's destructor", &of_child->count, 1, rule);
+    }
+}
+
 static void check_context_destructor(struct trial *trial)
 {
     static const char rule[] = "OpenCL API \"Contexts\"";
@@ -315,6 +342,7 @@ void api_lifetime_cases(struct catalogue *catalogue)
         {"api/lifetime/pending-commands", check_release_while_pending, .cost = 0.4},
         {"api/lifetime/released-queue", .body = check_release_of_queue},
         {"api/lifetime/memory-destructor", .body = check_memory_destructor},
+        {"api/lifetime/child-destructor", .body = check_child_destructor},
         {"api/lifetime/context-destructor", .body = check_context_destructor},
     };
     api_add(catalogue, "api/objects", cases, LENGTH(cases));

@@ -120,8 +120,8 @@ static void sweep_windows(struct trial *trial, struct copy_run run)
 {
     static const char *const windows[] = {"short", "long"};
     const struct copy_case *test = trial->data;
-    bool both = !test->box_dimensions && (run.width == 1 || run.strided || trial->profile != QUICK);
-    for (struct sweep window = sweep_over(trial, "window", windows, 1 + both); sweep_next(&window);) {
+    for (struct sweep window = sweep_over(trial, "window", windows, test->box_dimensions ? 1 : 2);
+         sweep_next(&window);) {
         size_t bytes = window.value ? LONG_WINDOW : SHORT_ELEMENTS * element_size(test, run.width);
         bytes = bytes > SHORT_WINDOW ? bytes : SHORT_WINDOW;
         run.window = bytes < run.largest_window ? bytes : run.largest_window;

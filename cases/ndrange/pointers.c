@@ -34,7 +34,7 @@ static void expect_words(struct trial *trial, const char *what, const struct buf
                                              .expected = expected});
 }
 
-/* A pointer argument is null if its value is, or if it has no value. */
+/* A pointer argument is null if its value is, or if it has no value. Each is set over a buffer. */
 static const char *const presences[] = {"buffer", "null-object", "no-value"};
 
 static struct argument optional_argument(const struct buffer *buffer, size_t presence)
@@ -52,6 +52,7 @@ static void global_pointers(struct trial *trial)
             struct buffer *first = random_buffer(trial, "first", COUNT),
                           *optional = random_buffer(trial, "optional", COUNT);
             struct buffer *second = aliased.value ? first : random_buffer(trial, "second", COUNT);
+            KERNEL_SET(trial->session, kernel, ARG(second->memory), ARG(first->memory), ARG(first->memory));
             KERNEL_SET(trial->session, kernel, ARG(first->memory), ARG(second->memory),
                        optional_argument(optional, absent.value));
             kernel_launch(trial->session, kernel, range_covering(COUNT, 1));
@@ -76,6 +77,8 @@ static void constant_pointers(struct trial *trial)
         struct buffer *d = random_buffer(trial, "d", 4 * COUNT);
         cl_uint expected[4][COUNT];
         struct buffer *out = buffer_create(trial->session, NULL, sizeof expected);
+        KERNEL_SET(trial->session, kernel, ARG(out->memory), ARG(b->memory), ARG(a->memory), ARG(b->memory),
+                   ARG(d->memory));
         KERNEL_SET(trial->session, kernel, ARG(out->memory), ARG(a->memory), ARG(b->memory), ARG(a->memory),
                    optional_argument(d, absent.value));
         kernel_launch(trial->session, kernel, range_covering(COUNT, 1));

@@ -131,7 +131,8 @@ void stores_create(struct player *player)
             create_svm(player, i);
         else
             create_root(player, i);
-        if (player->stage->census && player->memories[i])
+        /* An image in a buffer is counted by that buffer, which cannot be deleted before it. */
+        if (player->stage->census && player->memories[i] && (store->root == i || store->kind != IMAGE))
             census_add(player->session, player->stage->census, player->memories[i]);
     }
     CL_CHECK(player->session, clFinish(player->session->queue));

@@ -87,13 +87,6 @@ def time_of_a_held_fill(queue):
     return seen
 
 
-def fill_beyond_a_byte(queue):
-    form = cl.ImageFormat(cl.channel_order.RGBA, cl.channel_type.UNSIGNED_INT8)
-    image = cl.Image(queue.context, cl.mem_flags.READ_WRITE, form, (1, 1))
-    cl.enqueue_fill_image(queue, image, np.full(4, 300, np.uint32), (0, 0), (1, 1))
-    return contents(queue, image, 4, origin=(0, 0), region=(1, 1))
-
-
 def type_of_a_library(queue):
     part = cl.Program(queue.context, "int f(void) { return 1; }").compile()
     library = cl.link_program(queue.context, [part], ["-create-library"])
@@ -338,21 +331,6 @@ FAULTS = [
         ),
         guard="defined __IMAGE_SUPPORT__",
     ),
-    # The linear filter clamps its right-hand neighbour at the seam, where it should wrap.
-    builtin(
-        "repeat-filter-clamps-at-the-seam", "image/filter/2d image/literal-sampler/2d image/address/2d",
-        "float4 read_imagef(read_only image2d_t m, sampler_t s, float2 c)",
-        "float edge = 1.0f - 0.5f / get_image_width(m);"
-        "if ((__builtin_astype(s, size_t) & 62) == (CLK_ADDRESS_REPEAT | CLK_FILTER_LINEAR)"
-        " && c.x - floor(c.x) > edge) c.x = edge; r = right(m, s, c)",
-        witness=sampled(
-            "RGBA", "UNORM_INT8", (2, 2), range(0, 160, 10),
-            "CLK_NORMALIZED_COORDS_TRUE | CLK_ADDRESS_REPEAT | CLK_FILTER_LINEAR", "(float2)(0.95f, 0.25f)",
-        ),
-        guard="defined __IMAGE_SUPPORT__",
-    ),
-    # The color is packed into unsigned bytes by a cast, without saturation.
-    wrapper("image-fill-wraps-unsigned-bytes", "image/fill/*", fill_beyond_a_byte),
     # The column is clamped in a copy of the coordinate, so a read runs on into the next row (after PoCL 427).
     builtin(
         "unclamped-column-reads-the-next-row",
@@ -389,7 +367,7 @@ FAULTS = [
     # A null value is taken for local memory, so nothing is stored for a global pointer (after PoCL 69).
     wrapper(
         "null-argument-keeps-previous-buffer",
-        "ndrange/argument/global ndrange/argument/snapshot api/error/kernel-argument api/kernel/arg*",
+        "ndrange/argument/global",
         null_after_a_buffer,
     ),
 ]

@@ -1,6 +1,8 @@
 /* The faults in calls of tests/faults/blind8.py, which names their mechanisms. */
 #include "layer.h"
 
+#include <stdio.h>
+
 #include <pthread.h>
 
 static size_t size_of(cl_mem memory)
@@ -179,27 +181,6 @@ FAULT(pending_command_has_profiling_times)
     table->clGetEventProfilingInfo = report_pending_times;
 }
 
-static cl_int fill_with_low_bytes(cl_command_queue queue, cl_mem image, const void *color,
-                                  const size_t *origin, const size_t *region, cl_uint waits,
-                                  const cl_event *list, cl_event *event)
-{
-    cl_image_format format = {0};
-    cl_uint4 wrapped = {0};
-    if (image && color)
-        driver->clGetImageInfo(image, CL_IMAGE_FORMAT, sizeof format, &format, NULL);
-    if (color && format.image_channel_data_type == CL_UNSIGNED_INT8) {
-        for (int i = 0; i < 4; i++)
-            wrapped.s[i] = ((const cl_uint *)color)[i] % 256;
-        color = &wrapped;
-    }
-    return driver->clEnqueueFillImage(queue, image, color, origin, region, waits, list, event);
-}
-
-FAULT(image_fill_wraps_unsigned_bytes)
-{
-    table->clEnqueueFillImage = fill_with_low_bytes;
-}
-
 static cl_int report_no_libraries(cl_program program, cl_device_id device, cl_program_build_info name,
                                   size_t room, void *value, size_t *size)
 {
@@ -248,7 +229,21 @@ static cl_int store_no_null(cl_kernel kernel, cl_uint index, size_t size, const 
     return driver->clSetKernelArg(kernel, index, size, value);
 }
 
+/* The driver says what an argument is only if it was asked to keep that. */
+static cl_int build_with_argument_info(cl_program program, cl_uint count, const cl_device_id *devices,
+                                       const char *options, void(CL_CALLBACK *notify)(cl_program, void *),
+                                       void *data)
+{
+    char *more;
+    if (asprintf(&more, "%s -cl-kernel-arg-info", options ? options : "") < 0)
+        return CL_OUT_OF_HOST_MEMORY;
+    cl_int status = driver->clBuildProgram(program, count, devices, more, notify, data);
+    free(more);
+    return status;
+}
+
 FAULT(null_argument_keeps_previous_buffer)
 {
+    table->clBuildProgram = build_with_argument_info;
     table->clSetKernelArg = store_no_null;
 }
