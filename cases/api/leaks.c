@@ -1,4 +1,4 @@
-/* api/lifetime/after-commands: no command keeps a reference. The commands run in a context of their own,
+/* api/lifetime/after-*: no command keeps a reference. The commands run in a context of their own,
  * which is then released with all its objects, so that a driver that deletes lazily has to do it too. */
 #include "cases/api/api.h"
 
@@ -115,18 +115,22 @@ static void use_everything(void *argument)
     if ((census = census_at(survey, "sequences-on-sub-buffers")))
         use_sequences(survey, (struct recipe){.actions = WITHOUT_KERNELS, .sub_buffers = true, .size = 5000},
                       census);
-    for (enum image_type type = 0; session->device->images && type < IMAGE_TYPE_COUNT; type++)
+}
+
+static void use_every_image(void *survey)
+{
+    for (enum image_type type = 0; type < IMAGE_TYPE_COUNT; type++)
         if (type != IMAGE_2D_BUFFER) /* which not every device has */
             use_images(survey, type);
 }
 
-static void check_leaks(struct trial *trial)
+static struct survey *expect_no_leaks(struct trial *trial, void (*use)(void *survey))
 {
     struct survey *survey = arena_alloc(trial->arena, 1, sizeof *survey);
     struct connection *connection = arena_alloc(trial->arena, 1, sizeof *connection);
     connection->device = *trial->device;
     *survey = (struct survey){trial, .session = {.connection = connection}};
-    if (session_try(&survey->session, use_everything, survey))
+    if (session_try(&survey->session, use, survey))
         session_close(&survey->session);
     if (survey->session.trouble.kind)
         session_raise(trial->session, &survey->session.trouble);
@@ -136,12 +140,27 @@ static void check_leaks(struct trial *trial)
             expect_calls(trial, "the destructors of their memory objects", &count->census.deleted,
                          count->census.made, rule);
     trial_leave(trial, "commands");
+    return survey;
+}
+
+static void check_image_leaks(struct trial *trial)
+{
+    if (!trial->device->images)
+        trial_skip(trial, "CL_DEVICE_IMAGE_SUPPORT");
+    expect_no_leaks(trial, use_every_image);
+}
+
+static void check_leaks(struct trial *trial)
+{
+    struct survey *survey = expect_no_leaks(trial, use_everything);
     if (trial->device->version >= 300 && !trial->mismatches)
         expect_calls(trial, "the context's destructor", &survey->contexts_deleted, 1, rule);
 }
 
 void api_leak_cases(struct catalogue *catalogue)
 {
-    api_add(catalogue, "api/objects",
-            &(struct test_case){"api/lifetime/after-commands", check_leaks, .cost = 0.4}, 1);
+    static const struct test_case cases[] = {
+        {"api/lifetime/after-commands", check_leaks, .cost = 0.4},
+        {"api/lifetime/after-image-commands", .body = check_image_leaks}};
+    api_add(catalogue, "api/objects", cases, LENGTH(cases));
 }

@@ -303,7 +303,7 @@ FAULTS = [
     # The map retains a buffer image, and the unmap goes straight to its buffer (after clvk 693).
     wrapper(
         "mapped-buffer-image-is-never-freed",
-        "api/lifetime/after-commands api/lifetime/counts api/lifetime/memory-destructor image/map/1d-buffer",
+        "api/lifetime/after-image-commands",
         references_after_a_map,
     ),
     # Every error is stored as the one internal status for failure (after PoCL 1459).
