@@ -88,6 +88,7 @@ static void check_device_queue(struct trial *trial)
 {
     enum { ON_DEVICE = CL_QUEUE_ON_DEVICE | CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE };
     require_version(trial, 200);
+    uint64_t most = device_query_number(trial->session, CL_DEVICE_QUEUE_ON_DEVICE_MAX_SIZE);
     const struct {
         const char *name;
         cl_queue_properties properties[5];
@@ -95,14 +96,24 @@ static void check_device_queue(struct trial *trial)
         {"size-on-host", {CL_QUEUE_SIZE, 16384}},
         {"default-on-host", {CL_QUEUE_PROPERTIES, CL_QUEUE_ON_DEVICE_DEFAULT}},
         {"in-order", {CL_QUEUE_PROPERTIES, CL_QUEUE_ON_DEVICE}},
-        {"too-large",
-         {CL_QUEUE_PROPERTIES, ON_DEVICE, CL_QUEUE_SIZE,
-          device_query_number(trial->session, CL_DEVICE_QUEUE_ON_DEVICE_MAX_SIZE) + 1}},
+        {"too-large", {CL_QUEUE_PROPERTIES, ON_DEVICE, CL_QUEUE_SIZE, most + 1}},
     };
-    for (size_t i = 0; i < LENGTH(flaws); i++)
-        NOT_CREATED_EITHER(flaws[i].name, CL_INVALID_VALUE, CL_INVALID_QUEUE_PROPERTIES,
-                           clCreateCommandQueueWithProperties(trial->session->context, trial->device->id,
-                                                              flaws[i].properties, STATUS));
+    /* The size is a cl_uint, so none is larger than the largest of those. */
+    for (size_t i = 0; i < LENGTH(flaws) - (most == UINT32_MAX); i++) {
+        if (!at_flaw(trial, flaws[i].name))
+            continue;
+        struct text call = {.arena = trial->arena};
+        text_append(&call, "clCreateCommandQueueWithProperties with {");
+        for (const cl_queue_properties *pair = flaws[i].properties; *pair; pair += 2)
+            text_append(&call, "%s, 0x%llx, ",
+                        *pair == CL_QUEUE_SIZE ? "CL_QUEUE_SIZE" : "CL_QUEUE_PROPERTIES",
+                        (unsigned long long)pair[1]);
+        text_append(&call, "0}");
+        expect_not_created(trial, call.data,
+                           CL_TRY(clCreateCommandQueueWithProperties(
+                               trial->session->context, trial->device->id, flaws[i].properties, STATUS)),
+                           CL_INVALID_VALUE, CL_INVALID_QUEUE_PROPERTIES);
+    }
 }
 
 static void CL_CALLBACK ignore_event(cl_event event, cl_int status, void *data)

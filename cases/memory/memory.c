@@ -101,6 +101,7 @@ static const struct test_case others[] = {
     {.id = "memory/constant/variables", .body = memory_constant_variables_case, .cost = 0.3},
     {.id = "memory/program-scope/variables", .body = memory_global_variables_case},
     {.id = "memory/local/arguments", .body = memory_local_case, .cost = 0.4},
+    {.id = "memory/alignment/spaces", .body = memory_alignment_case, .cost = 0.3},
     {.id = "memory/generic/pointers", .body = memory_generic_case},
     {.id = "memory/pipe/queue", .body = memory_pipe_queue_case},
     {.id = "memory/pipe/parallel", .body = memory_pipe_parallel_case},

@@ -24,6 +24,7 @@ void memory_constant_arguments_case(struct trial *trial);
 void memory_constant_variables_case(struct trial *trial);
 void memory_global_variables_case(struct trial *trial);
 void memory_local_case(struct trial *trial);
+void memory_alignment_case(struct trial *trial);
 void memory_generic_case(struct trial *trial);
 void memory_svm_pointers_case(struct trial *trial);
 void memory_svm_atomics_case(struct trial *trial);

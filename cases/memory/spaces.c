@@ -134,6 +134,40 @@ void memory_local_case(struct trial *trial)
         trial_attempt(trial, share_local_memory, &used.value);
 }
 
+/* An allocator that aligns too little is often right by luck, so many buffers of odd sizes are alive at once.
+ */
+void memory_alignment_case(struct trial *trial)
+{
+    enum { LAUNCHES = 24, WIDEST = sizeof(cl_ulong16) };
+    static const char *const places[] = {"global argument",   "constant argument",    "local argument",
+                                         "constant variable", "local ushort3",        "wide local variable",
+                                         "private ushort3",   "wide private variable"};
+    static const cl_mem_flags flags[] = {0, CL_MEM_COPY_HOST_PTR, CL_MEM_ALLOC_HOST_PTR};
+    struct session *session = trial->session;
+    cl_kernel kernel = kernel_create(session, alignment_program(session), "locate");
+    struct random random = trial_random(trial);
+    void *host = arena_alloc(trial->arena, 3, WIDEST);
+    for (size_t i = 0; i < LAUNCHES; i++) {
+        cl_mem buffers[2];
+        cl_mem_flags made_with = flags[i % LENGTH(flags)];
+        for (size_t j = 0; j < LENGTH(buffers); j++)
+            buffers[j] = CL_CREATE(
+                session, OWN_MEMORY,
+                clCreateBuffer(session->context, made_with, random_between(&random, WIDEST, 3 * WIDEST),
+                               made_with & CL_MEM_COPY_HOST_PTR ? host : NULL, &session->status));
+        struct buffer *offsets = buffer_create(session, NULL, LENGTH(places) * sizeof(cl_uint));
+        KERNEL_SET(session, kernel, ARG(offsets->memory), ARG(buffers[0]), ARG(buffers[1]),
+                   ARG_LOCAL(1 + 5 * i), ARG_LOCAL(WIDEST));
+        kernel_launch(session, kernel, range_covering(1, 1));
+        const uint32_t *got = expect_guarded(trial, "offsets", offsets);
+        for (size_t j = 0; j < LENGTH(places); j++)
+            expect_values(
+                trial, (struct comparison){arena_printf(trial->arena, "the misalignment of a %s", places[j]),
+                                           "OpenCL C \"Alignment of Types\"", U32, 1, &got[j], &(uint32_t){0},
+                                           NULL});
+    }
+}
+
 void memory_generic_case(struct trial *trial)
 {
     struct session *session = trial->session;

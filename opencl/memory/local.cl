@@ -27,7 +27,6 @@ kernel void share(global uint *sums, global uint *misalignments, uint4 lengths, 
     SUM(2, lengths.z, shorts[i]);
     SUM(3, 13, own_bytes[i]);
     SUM(4, 7, own_vectors[i].w);
-    /* lengths.w is zero, which the compiler cannot know. */
-    misalignments[get_global_id(0)] = ((size_t)vectors + lengths.w) % 64 + ((size_t)shorts + lengths.w) % 2 +
-                                      ((size_t)own_vectors + lengths.w) % 16;
+    volatile size_t addresses[] = {(size_t)vectors, (size_t)shorts, (size_t)own_vectors};
+    misalignments[get_global_id(0)] = addresses[0] % 64 + addresses[1] % 2 + addresses[2] % 16;
 }

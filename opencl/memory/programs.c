@@ -3,7 +3,7 @@
 #include "opencl/program.h"
 
 extern const char memory_constant_cl[], memory_variables_cl[], memory_local_cl[], memory_generic_cl[],
-    memory_svm_cl[], memory_pipe_cl[], memory_reservation_cl[];
+    memory_svm_cl[], memory_pipe_cl[], memory_reservation_cl[], memory_alignment_cl[];
 
 cl_program constant_program(struct session *session, size_t tables)
 {
@@ -25,6 +25,12 @@ cl_program variables_program(struct session *session, uint32_t key, bool global)
 cl_program local_program(struct session *session)
 {
     return program_build(session, memory_local_cl, "");
+}
+
+cl_program alignment_program(struct session *session)
+{
+    return program_build(session, memory_alignment_cl,
+                         device_lacks_type(session->device, U64) ? "-D WIDEST=uint16" : "-D WIDEST=ulong16");
 }
 
 cl_program generic_program(struct session *session)

@@ -8,6 +8,7 @@ cl_program constant_program(struct session *session, size_t tables);
 /* A new program each time, whose variables have their initial values. */
 cl_program variables_program(struct session *session, uint32_t key, bool global);
 cl_program local_program(struct session *session);
+cl_program alignment_program(struct session *session);
 cl_program generic_program(struct session *session);
 cl_program svm_program(struct session *session, bool atomics);
 /* For packets that are arrays of `length` elements of an OpenCL C type. */
