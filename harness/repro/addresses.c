@@ -22,6 +22,24 @@ static const char *comparison_for(struct call *call, word value, long *step)
     return value >> 32 && memory_is_readable(call->recording, value) ? "!= 0" : NULL;
 }
 
+/* A mapping of CL_MEM_USE_HOST_PTR memory has its place. */
+const char *call_outcome(const struct call *call)
+{
+    struct arena *arena = &call->recording->arena;
+    const struct object *mapped =
+        call->signature->role == MAPS ? object_find(call->recording, call->arguments[1]) : NULL;
+    if (!call->signature->result)
+        return NULL;
+    for (const struct block *block = call->recording->lasting; mapped && block; block = block->older_lasting)
+        if (block->owner == mapped && call->result)
+            return call->result - block->address < block->size
+                       ? arena_printf(arena, "%s == %s", call->result_name,
+                                      block_place(arena, block, call->result))
+                       : arena_printf(arena, "(size_t)%s - (size_t)%s >= %zu", call->result_name, block->name,
+                                      block->size);
+    return arena_printf(arena, "%s %s NULL", call->result_name, call->result ? "!=" : "==");
+}
+
 void answer_note_addresses(struct call *call)
 {
     struct arena *arena = &call->recording->arena;

@@ -114,6 +114,7 @@ const char *block_for_pointer(struct call *call, int position, word address, siz
     bool written = parameter->kind == IS_OUTPUT || parameter->kind == IS_ANSWER;
     const struct block *outer = block_holding(call->recording, address, size, true);
     struct block block = {.address = address, .size = size, .observed = written && !(outer && outer->shared)};
+    block.is_answer = parameter->kind == IS_ANSWER;
     block.lasting =
         parameter->kind == IS_HOST_MEMORY && call_argument(call, IS_MEMORY_FLAGS) & CL_MEM_USE_HOST_PTR;
     if (outer) {
@@ -245,7 +246,8 @@ void blocks_after(struct call *call)
         map(call, blocking);
     share_or_free(call);
     for (struct block *block = recording->blocks; block && block->step >= call->step; block = block->older)
-        if (block->step == call->step && block->observed && (blocking || role < COMMANDS)) {
+        if (block->step == call->step && block->observed &&
+            (blocking || role < COMMANDS || block->is_answer)) {
             block->digest = block_digest(recording, block);
             block->digested = true;
         }

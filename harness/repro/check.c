@@ -179,7 +179,10 @@ static size_t observe_statuses(struct check *check, long first)
         if (strstr(name, "Profiling") || strstr(name, "Timer"))
             json_set_text(check->line, "problem",
                           "the verdict rests on readings of a clock, which no replay gets again");
-        if (step->status == CL_SUCCESS && i + 1 < check->recording->step_count)
+        bool matters = step->status != CL_SUCCESS || i + 1 == check->recording->step_count;
+        if (step->outcome && (matters || step->signature->role == MAPS))
+            add_statement(check, "after", i, arena_printf(check->arena, "observe(%s);", step->outcome));
+        if (!matters)
             continue;
         count += step->status != CL_SUCCESS || step->signature->role != WAITS; /* most waits are incidental */
         list_step(check, "unchecked", i);

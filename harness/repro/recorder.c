@@ -353,6 +353,7 @@ void recording_leave(struct call *call)
         cl_int status = recording->steps[call->step].status = status_of(call);
         json_t *done = json_pack("{s:I, s:i, s:I}", "done", (json_int_t)call->step, "status", status, "begun",
                                  (json_int_t)recording->step_count);
+        recording->steps[call->step].outcome = call_outcome(call);
         if (call->signature->result && call->signature->result != A_POINTER && call->result)
             add_result(call);
         if (status == CL_SUCCESS) {

@@ -30,6 +30,7 @@ struct block {
     struct object *owner; /* CL_MEM_USE_HOST_PTR */
     bool lasting;         /* later calls may point into it */
     bool shared, fine_grained, mapped, written_by_host;
+    bool is_answer;          /* it is written before the call returns */
     bool observed, digested; /* the driver wrote it; and `digest` is of what it left */
     uint64_t digest;
     const char *addresses; /* statements that observe an answer which holds some */
@@ -46,6 +47,7 @@ struct step {
     struct callback_use callback;
     const struct signature *signature;
     cl_int status;
+    const char *outcome;
     bool passes_gate;    /* it waits for something, and began while a user event was not set */
     uint64_t called;     /* the recording's, when the step began */
     const char *subject; /* its first argument */
@@ -130,6 +132,8 @@ void blocks_free(struct recording *recording);
 
 /* addresses.c. The expression for a recorded handle or host pointer, or NULL, and the step that it needs. */
 const char *address_text(const struct recording *recording, struct arena *arena, word value, long *step);
+/* A test that holds if a call that returns an object or a mapping does as it did, or NULL. */
+const char *call_outcome(const struct call *call);
 /* After a query has succeeded. */
 void answer_note_addresses(struct call *call);
 
