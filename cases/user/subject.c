@@ -7,6 +7,8 @@
 #include "opencl/program.h"
 #include "opencl/user/signature.h"
 
+#include <ctype.h>
+#include <math.h>
 #include <regex.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -103,14 +105,30 @@ static unsigned language_for(struct trial *trial, const struct test_file *file)
     return chosen;
 }
 
+/* A driver is right to refuse a version that it does not claim. */
+static void require_stated_language(struct trial *trial, const char *option)
+{
+    unsigned stated = 0;
+    if (strncmp(option, "-cl-std=CL", 10) == 0 && isdigit((unsigned char)option[10]))
+        stated = (unsigned)lround(100 * strtod(option + 10, NULL));
+    const unsigned *language = trial->device->languages;
+    while (*language && *language != stated)
+        language++;
+    if (!*language && stated > 100)
+        trial_skip(trial, "OpenCL C %u.%u", stated / 100, stated / 10 % 10);
+}
+
 static const char *build_options(struct trial *trial, const struct subject *subject, const char *source_path)
 {
     const struct test_file *file = &subject->file;
     unsigned language = language_for(trial, file);
     struct text options = {.arena = trial->arena};
     text_append(&options, "%s%s" SIGNATURE_OPTION, file->options, *file->options ? " " : "");
-    if (!strstr(file->options, "-cl-std="))
+    const char *stated = strstr(file->options, "-cl-std=");
+    if (!stated)
         text_append(&options, " %s", program_language_option(trial->session, language));
+    else if (!file->expect_build_failure)
+        require_stated_language(trial, stated);
     if (language < 120) /* the format promises this macro, which older languages lack */
         text_append(&options, " -D__OPENCL_C_VERSION__=%u",
                     file->most_language ? file->most_language : language);
