@@ -43,7 +43,7 @@ FILES = {
         {{ *o = read_imageui(i, s, (int2)(9, 0)).xyz; }}"""}, "pass", ""),
     "later-language": ({"cl": ADD.replace("[config]", "[config]\nbuild_options: -cl-std=CL9.0")},
                        "skip", "OpenCL C 9.0"),
-    "stated-language": ({"cl": ADD.replace("[config]", "[config]\nbuild_options: -cl-std=CL1.2")}, "pass", ""),
+    "own-language": ({"cl": ADD.replace("[config]", "[config]\nbuild_options: -cl-std=CL1.2")}, "pass", ""),
     "nan": ({"cl": ADD.replace("1.5 2.5", "nan 2.5")}, "fail", "arg0[0] = 0x1p+0"),
     "close": ({"cl": ADD.replace("3.5 inf", "3.5000005 inf tolerance 1 ulp")}, "fail", "limit 1 ULP"),
     "near": ({"cl": ADD.replace("3.5 inf", "3.5000005 inf tolerance 2 ulp")}, "pass", ""),
