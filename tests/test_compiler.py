@@ -87,7 +87,8 @@ def test_a_hang_ends_the_case_unreduced(run):
     hang = suite.planted("at_build", action="hang", when="kernel void k")
     result = run(ATOMICS[0], "--timeout", 2, env=hang)
     failure, = failures(result, "timeout")
-    assert result.cases[ATOMICS[0]]["mismatches"] == 1 and failure["source"].startswith("/* Not fully reduced")
+    assert result.cases[ATOMICS[0]]["mismatches"] == 1
+    assert failure["source"].startswith("/* Not fully reduced")
 
 
 def test_a_hang_that_does_not_repeat_with_all_of_the_timeout_is_no_finding(run, tmp_path):
