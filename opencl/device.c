@@ -163,6 +163,14 @@ bool device_has(const struct device *device, const char *name)
     return lists(device->extensions, name) || lists(device->features, name);
 }
 
+bool device_has_language(const struct device *device, unsigned version)
+{
+    for (const unsigned *language = device->languages; *language; language++)
+        if (*language == version)
+            return true;
+    return false;
+}
+
 const char *device_lacks_type(const struct device *device, enum scalar type)
 {
     if (type == F16 || type == F64)

@@ -34,6 +34,7 @@ cl_int device_describe(struct device *device, struct arena *arena, cl_platform_i
 
 /* Whether it claims an extension ("cl_khr_fp16") or a feature ("__opencl_c_subgroups"). */
 bool device_has(const struct device *device, const char *name);
+bool device_has_language(const struct device *device, unsigned version);
 /* NULL if kernels can compute in `type`; otherwise the name of what the device lacks. */
 const char *device_lacks_type(const struct device *device, enum scalar type);
 /* The size of its largest vector. */

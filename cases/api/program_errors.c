@@ -74,12 +74,9 @@ static cl_program *unbuilt_programs(struct trial *trial)
 
 static bool may_build_as(struct trial *trial, unsigned wanted)
 {
-    bool may =
-        wanted == 200 &&
-        api_parse_version(device_query_value(trial->session, CL_DEVICE_OPENCL_C_VERSION), "OpenCL C ") > 120;
-    for (const unsigned *language = trial->device->languages; *language; language++)
-        may |= *language == wanted;
-    return may;
+    return (wanted == 200 && api_parse_version(device_query_value(trial->session, CL_DEVICE_OPENCL_C_VERSION),
+                                               "OpenCL C ") > 120) ||
+           device_has_language(trial->device, wanted);
 }
 
 static void check_build(struct trial *trial)

@@ -111,10 +111,7 @@ static void require_stated_language(struct trial *trial, const char *option)
     unsigned stated = 0;
     if (strncmp(option, "-cl-std=CL", 10) == 0 && isdigit((unsigned char)option[10]))
         stated = (unsigned)lround(100 * strtod(option + 10, NULL));
-    const unsigned *language = trial->device->languages;
-    while (*language && *language != stated)
-        language++;
-    if (!*language && stated > 100)
+    if (stated > 100 && !device_has_language(trial->device, stated))
         trial_skip(trial, "OpenCL C %u.%u", stated / 100, stated / 10 % 10);
 }
 
